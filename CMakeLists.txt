@@ -1,0 +1,39 @@
+cmake_minimum_required(VERSION 3.21)
+project(adjutant VERSION 1.0.0 DESCRIPTION "An interpreter for wargame rules as data" LANGUAGES CXX)
+
+option(ADJUTANT_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(ADJUTANT_WERROR "Treat warnings as errors" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers $<$<BOOL:${ADJUTANT_WERROR}>:-Werror>)
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(pegtl REQUIRED)
+find_package(range-v3 REQUIRED)
+find_package(Boost REQUIRED)
+find_package(nlohmann_json REQUIRED)
+pkg_check_modules(gmp REQUIRED IMPORTED_TARGET gmp)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+find_library(CSV_LIBRARY csv REQUIRED)
+
+# A stage is the sources of the current folder, linked to the stages before it.
+function(adjutant_stage name)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_library(adjutant_${name} STATIC ${sources})
+  target_include_directories(adjutant_${name} PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/interpreter)
+  target_link_libraries(adjutant_${name} PUBLIC fmt::fmt range-v3::range-v3 ${ARGN})
+endfunction()
+
+add_subdirectory(grammar)
+add_subdirectory(interpreter)
+
+if(ADJUTANT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,1 @@
+adjutant_stage(grammar adjutant_values taocpp::pegtl)

@@ -1,0 +1,275 @@
+#pragma once
+
+// The syntax tree: plain data, as it was written. Table cells stay text, since only their types can say
+// how to read them.
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "source/diagnostic.hpp"
+#include "values/number.hpp"
+#include "values/type.hpp"
+
+namespace adjutant::syntax {
+
+struct Name {
+  std::string text;
+  /// Folded, for comparing.
+  std::string key;
+  Span span;
+};
+
+using Path = std::vector<Name>;
+
+enum class Operator : std::uint8_t {
+  logical_or,
+  logical_and,
+  logical_not,
+  equal,
+  not_equal,
+  is,
+  is_not,
+  less,
+  at_most,
+  greater,
+  at_least,
+  in,
+  not_in,
+  range,
+  add,
+  subtract,
+  multiply,
+  divide,
+  of,
+  plus,
+  minus,
+};
+
+struct Expr;
+using ExprPtr = std::shared_ptr<const Expr>;
+
+enum class Form : std::uint8_t {
+  number,     // `number` and `measure`
+  yes,        // also `allow`
+  no,         // also `forbid`
+  not_given,  // ?
+  name,
+  quoted,    // a member in quotes, in `name`
+  die,       // `number` faces; `measure` is percent for d%
+  handful,   // `number` of parts[0]
+  previous,  // once its layer is applied, parts[0] is what it stands for
+  unary,
+  binary,       // `and` and `or` may have more than two parts
+  conditional,  // if, then, else
+  list,
+  field,    // parts[0].name
+  call,     // name(parts)
+  setting,  // `name = parts[0]` as an argument: a field of a record, or else a comparison
+  each,     // result, source, condition, over `name`; the result or the condition may be null
+};
+
+struct Expr {
+  Form form = Form::name;
+  Operator op = Operator::add;
+  Measure measure = Measure::none;
+  bool is_bracketed = false;
+  /// Of the tree from here down.
+  std::uint32_t height = 1;
+  std::uint32_t size = 1;
+  Span span;
+  Name name;
+  Number number;
+  std::vector<ExprPtr> parts;
+};
+
+/// Fills in the height and size, and throws a Refusal if either is past its limit.
+ExprPtr make_expr(Expr expr);
+/// A `setting` read as an ordinary expression: `a = b or c` is `(a = b) or c`.
+ExprPtr as_comparison(const Expr& setting);
+
+struct TypeExpr {
+  enum class Form : std::uint8_t { yes_no, named, list, pool };
+  Form form = Form::named;
+  /// `whole`, `inches`, a kind; empty before a bare range.
+  Name name;
+  /// The measure that the range's numbers were written with.
+  Measure measure = Measure::none;
+  Range range;
+  std::shared_ptr<const TypeExpr> item;
+  std::optional<Number> bound;
+  Span span;
+};
+
+/// The words around a rule, which do not change its working.
+struct Words {
+  /// Its `##` lines, joined by spaces.
+  std::string description;
+  std::optional<std::string> cite;
+};
+
+/// A parameter, or a field of a record.
+struct Slot {
+  Name name;
+  TypeExpr type;
+  ExprPtr usual;
+  Words words;
+  Span span;
+};
+
+/// A clause, or a group of them.
+struct Clause {
+  enum class Grouping : std::uint8_t { none, lowest, highest };
+  Name name;
+  ExprPtr amount;
+  ExprPtr condition;
+  bool is_otherwise = false;
+  std::vector<Path> overrides;
+  Grouping grouping = Grouping::none;
+  std::vector<Clause> members;
+  Words words;
+  Span span;
+
+  bool is_group() const { return grouping != Grouping::none; }
+};
+
+struct Cell {
+  /// Trimmed.
+  std::string text;
+  Span span;
+};
+
+struct Row {
+  std::vector<Cell> cells;
+  Span span;
+};
+
+struct Key {
+  enum class Reading : std::uint8_t { exact, rounded_down, rounded_up, as_odds };
+  ExprPtr value;
+  Reading reading = Reading::exact;
+  ExprPtr shift;
+};
+
+struct Table {
+  std::vector<Key> by;
+  std::optional<Key> across;
+  ExprPtr dash;
+  /// Markdown rules included. Loading fills them in for a table that is read `from` a chart.
+  std::vector<Row> rows;
+  std::optional<Name> from;
+  /// The chart's separator, once it is loaded.
+  char separator = '|';
+};
+
+/// A line of a procedure or of an example. Each `name = value` of a `given` is a statement of its own.
+struct Statement {
+  enum class Verb : std::uint8_t { start, until, let, next, given, expect };
+  Verb verb = Verb::start;
+  Path target;
+  std::optional<TypeExpr> type;
+  ExprPtr value;
+  Span span;
+};
+
+enum class Keyword : std::uint8_t {
+  kind,
+  record,
+  fact,
+  option,
+  value,
+  roll,
+  action,
+  modifiers,
+  multipliers,
+  table,
+  procedure,
+  assume,
+  claim,
+  example,
+  note,
+  accept,
+};
+
+struct Declaration {
+  Keyword keyword = Keyword::value;
+  /// For `accept`: the declaration that the finding is in.
+  Name name;
+  /// Present if it was written with brackets.
+  std::optional<std::vector<Slot>> parameters;
+  std::optional<TypeExpr> type;
+  /// Of a one-line value or roll, an assumption or a claim; the default of a fact or option.
+  ExprPtr value;
+  std::vector<Clause> clauses;
+  std::vector<Name> members;
+  bool is_ordered = false;
+  std::vector<Slot> fields;
+  std::shared_ptr<const Table> table;
+  std::vector<Statement> statements;
+  /// What a note is about.
+  std::vector<Path> about;
+  /// The code that an `accept` names.
+  Name code;
+  Words words;
+  Span span;
+
+  bool is_type() const { return keyword == Keyword::kind || keyword == Keyword::record; }
+  bool is_block() const { return !value && keyword >= Keyword::value && keyword <= Keyword::multipliers; }
+};
+
+struct Amendment {
+  enum class Verb : std::uint8_t { change, change_condition, change_cite, replace, add, remove };
+  enum class Side : std::uint8_t { last, before, after };
+  Verb verb = Verb::change;
+  Path target;
+  /// The word in `remove kind Morale`, which picks between a type and a value of one name.
+  std::optional<Keyword> target_keyword;
+  /// What stands between the brackets: the keys amended or, under `add`, those that it goes beside.
+  std::optional<Cell> keys;
+  /// A cite is `quoted`.
+  ExprPtr to;
+  ExprPtr was;
+
+  // What is added, or put in place. `add a.b: …` may read both as a clause and as a field; the target
+  // decides. Adding a member has none of these.
+  std::shared_ptr<const Declaration> declaration;
+  std::optional<Clause> clause;
+  std::optional<Slot> field;
+  std::optional<std::vector<Row>> rows;
+  bool is_across = false;
+  Side side = Side::last;
+  /// The member that an added one goes beside.
+  Name beside;
+
+  Words words;
+  Span span;
+};
+
+struct Header {
+  enum class Sort : std::uint8_t { ruleset, errata, variant };
+  Sort sort = Sort::ruleset;
+  std::string title;
+  /// Paths, in `text`.
+  std::vector<Name> amends;
+  std::string date;
+  Words words;
+  Span span;
+};
+
+struct File {
+  SourcePtr source;
+  std::optional<Header> header;
+  /// Paths, in `text`.
+  std::vector<Name> uses;
+  std::vector<Declaration> declarations;
+  std::vector<Amendment> amendments;
+  /// Every `#` and `##` comment, in order.
+  std::vector<Span> comments;
+  Diagnostics errors;
+  /// The folded names of declarations that did not parse, so that their uses raise no further errors.
+  std::vector<std::string> broken_names;
+};
+
+}  // namespace adjutant::syntax

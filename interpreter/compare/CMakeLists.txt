@@ -1,0 +1,1 @@
+adjutant_stage(compare adjutant_umpire)

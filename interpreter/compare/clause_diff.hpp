@@ -1,0 +1,49 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "umpire/game.hpp"
+
+namespace adjutant {
+
+/// Keys of a table that have another result. An empty side has no cell there.
+struct CellChange {
+  /// A key cell for each `by` key, then for `across`.
+  std::vector<std::string> keys;
+  std::string before;
+  std::string after;
+};
+
+struct ClauseChange {
+  enum class Sort : std::uint8_t { added, removed, changed, reworded };
+
+  /// How one version has it. Where it does not, all is empty.
+  struct Side {
+    /// Its heading. For an added or removed block, table or record, its lines follow.
+    std::string text;
+    std::string description;
+    std::string cite;
+    Span span;
+  };
+
+  /// `melee.cover.wall`, `Formation.square`, `move_rate`.
+  std::string id;
+  /// The name of the declaration that it is, or is part of.
+  std::string declaration;
+  bool is_type = false;
+  Sort sort = Sort::changed;
+  Side before;
+  Side after;
+  std::vector<CellChange> cells;
+  /// The amendments that the new version has and the old lacks, oldest first, with their reasons and cites.
+  std::vector<const Revision*> revisions;
+};
+
+std::string_view to_text(ClauseChange::Sort sort);
+
+/// Every id that differs, in the order of the new version, with those removed beside their old neighbours.
+/// The result points into both games.
+std::vector<ClauseChange> diff_clauses(const Game& before, const Game& after);
+
+}  // namespace adjutant

@@ -1,0 +1,1 @@
+adjutant_stage(compile adjutant_layers adjutant_graph)

@@ -1,0 +1,1 @@
+adjutant_stage(eval adjutant_graph)

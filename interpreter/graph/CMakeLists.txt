@@ -1,0 +1,1 @@
+adjutant_stage(graph adjutant_values)

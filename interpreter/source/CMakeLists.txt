@@ -1,0 +1,1 @@
+adjutant_stage(source PkgConfig::utf8proc)

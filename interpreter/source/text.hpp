@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace adjutant {
+
+/// How many leading bytes are UTF-8 text. A zero byte is not text.
+std::size_t utf8_length(std::string_view bytes);
+std::size_t character_count(std::string_view text);
+/// The columns that the text fills on a terminal.
+std::size_t display_width(std::string_view text);
+
+/// With accents joined to their letters.
+std::string composed(std::string_view text);
+/// The form in which names are compared.
+std::string folded(std::string_view name);
+/// With a word processor's quotes, dashes, signs and spaces as a keyboard has them.
+std::string plain(std::string_view text);
+/// With every character that could steer a terminal replaced, except line ends and tabs.
+std::string printable(std::string_view text);
+
+bool starts_name(char32_t character);
+bool continues_name(char32_t character);
+bool is_reserved(std::string_view folded_word);
+/// `d6`, `D10` and the like.
+bool is_die(std::string_view word);
+/// Whether the language takes the word as a name, without quotes.
+bool is_name(std::string_view word);
+
+std::string_view trimmed(std::string_view text);
+std::vector<std::string_view> split(std::string_view text, char separator);
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
+/// "a, b and c". A long list is cut short.
+std::string listed(const std::vector<std::string>& items, std::string_view last_word = "and");
+/// "1 row", "2 rows".
+std::string counted(std::size_t count, std::string_view noun);
+/// The candidate that `name` is most likely a slip for, or nothing.
+std::string nearest(std::string_view name, const std::vector<std::string>& candidates);
+
+}  // namespace adjutant

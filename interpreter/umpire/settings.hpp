@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "eval/situation.hpp"
+#include "umpire/game.hpp"
+
+namespace adjutant {
+
+// Each of these throws a Refusal for what it cannot take.
+
+/// One `name=value` of a command.
+Setting parse_setting(std::string_view argument);
+
+/// The settings of a situation file: a JSON object with dotted or nested keys.
+std::vector<Setting> parse_situation_file(const std::string& path, std::string_view bytes);
+
+/// Reads each value by its name's type. It refuses a name that is set twice to different values, a value
+/// out of range, a throw that cannot be made, and a situation that breaks an assumption.
+Situation read_situation(const Game& game, const std::vector<Setting>& settings);
+
+/// Likewise for the `given` lines of an example.
+Situation read_situation(const Game& game, const syntax::Declaration& example);
+
+}  // namespace adjutant

@@ -1,0 +1,1 @@
+adjutant_stage(values adjutant_source Boost::boost PkgConfig::gmp)

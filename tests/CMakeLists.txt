@@ -1,0 +1,26 @@
+find_package(Catch2 REQUIRED)
+
+add_library(adjutant_test_support STATIC EXCLUDE_FROM_ALL)
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+target_sources(adjutant_test_support PRIVATE ${support_sources})
+target_include_directories(adjutant_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(adjutant_test_support PUBLIC Catch2::Catch2 adjutant_umpire)
+# Tests spend their time in the stages, and compile several times faster unoptimised.
+target_compile_options(adjutant_test_support PUBLIC -O0)
+
+add_custom_target(adjutant_tests)
+
+# One program for the tests of the current folder. They run from the project's root.
+function(adjutant_test name)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_executable(test_${name} EXCLUDE_FROM_ALL ${sources})
+  target_link_libraries(test_${name} PRIVATE adjutant_test_support ${ARGN})
+  add_dependencies(adjutant_tests test_${name})
+  add_test(NAME ${name} COMMAND test_${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endfunction()
+
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(suite IN LISTS suites)
+  cmake_path(GET suite PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()
