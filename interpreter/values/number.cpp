@@ -11,8 +11,14 @@ Number::Number(Integer numerator, Integer denominator)
   denominator_ = floor_divide(denominator_, common);
 }
 
+// Only a factor that the denominators share can cancel, which spares the gcd of two big numbers.
 Number Number::add_fractions(const Number& a, const Number& b) {
-  return {a.numerator_ * b.denominator_ + b.numerator_ * a.denominator_, a.denominator_ * b.denominator_};
+  const Integer shared = gcd(a.denominator_, b.denominator_);
+  const Integer a_only = floor_divide(a.denominator_, shared);
+  const Integer b_only = floor_divide(b.denominator_, shared);
+  Number sum(a.numerator_ * b_only + b.numerator_ * a_only, shared);
+  if (!sum.is_zero()) sum.denominator_ *= a_only * b_only;
+  return sum;
 }
 
 std::string Number::to_text() const {

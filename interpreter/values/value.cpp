@@ -92,7 +92,9 @@ const std::vector<Value>& Value::items() const {
 }
 
 std::size_t Value::weight() const {
-  return has_items() ? static_cast<const Items*>(detail_.get())->weight : 1;
+  if (has_items()) return static_cast<const Items*>(detail_.get())->weight;
+  // A very long number takes the room of many short ones.
+  return number_.as_word() ? 1 : 1 + number_.bit_count() / 512;
 }
 
 const Fault& Value::fault() const {
