@@ -1,0 +1,57 @@
+#include <algorithm>
+
+#include "cli/question.hpp"
+#include "cli/terminal.hpp"
+#include "report/findings.hpp"
+#include "umpire/examples.hpp"
+
+namespace adjutant::cli {
+namespace {
+
+Exit exit_for(const Diagnostics& findings) {
+  Exit exit = Exit::fine;
+  for (const Diagnostic& finding : findings) {
+    if (finding.severity == Severity::error)
+      return stops_the_run(finding.code) ? Exit::could_not_run : Exit::found;
+    if (finding.code == Code::undecided && finding.severity != Severity::accepted) exit = Exit::unknown;
+  }
+  return exit;
+}
+
+Exit run_check(const Request& request) {
+  const report::Paths paths = paths_of(request, request.words[0]);
+  const Diagnostics findings = run_examples(*Game::load(paths, DiskFiles())).findings;
+  const auto json = [&] {
+    return report::Json::object()
+        .set("findings", report::findings_json(findings))
+        .set("not_examined", "situations");
+  };
+  answer(request, json, [&](report::Page& page) {
+    report::write_findings(page, findings, paths);
+    page.gap();
+    page.paragraph(
+        "The rules compile, and their examples were run. Not examined: gaps and conflicts in other "
+        "situations.");
+  });
+  return exit_for(findings);
+}
+
+}  // namespace
+
+Command check_command() {
+  return {
+      .name = "check",
+      .forms = {"FILE"},
+      .summary = "Where do the rules contradict themselves or fall silent?",
+      .details =
+          "It runs the examples, then tries every rule in every situation that the facts allow. Each gap "
+          "or conflict comes with a situation that shows it, and the command to see it for yourself.",
+      .options = {with_option},
+      .examples = {{"Check a house rule, with the book beneath it:", "check bound-for-glory/club.rules"},
+                   {"Does your house rule survive the new errata?", "check club.rules --with errata.rules"}},
+      .least_words = 1,
+      .most_words = 1,
+      .run = run_check};
+}
+
+}  // namespace adjutant::cli

@@ -1,0 +1,24 @@
+#include "cli/command.hpp"
+
+namespace adjutant::cli {
+
+const std::vector<Command>& commands() {
+  static const std::vector<Command> all{
+      eval_command(),   //
+      diff_command(),   //
+      check_command(),  //
+      test_command(),   //
+      show_command(),   //
+      list_command(),   //
+  };
+  return all;
+}
+
+std::vector<Option> options_of(const Command& command) {
+  std::vector<Option> options = command.options;
+  options.push_back(json_option);
+  options.push_back(help_option);
+  return options;
+}
+
+}  // namespace adjutant::cli

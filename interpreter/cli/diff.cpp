@@ -1,0 +1,44 @@
+#include "cli/comparing.hpp"
+#include "cli/terminal.hpp"
+
+namespace adjutant::cli {
+namespace {
+
+constexpr Option markdown_option{"--markdown", "", "Write it as an errata sheet, to post to a club."};
+
+Exit run_diff(const Request& request) {
+  if (request.has(markdown_option) && request.has(json_option))
+    request.misused("Choose either `--markdown` or `--json`.");
+  const report::Comparison comparison = compare_versions(request);
+  if (request.has(markdown_option)) {
+    print(report::comparison_markdown(comparison));
+  } else {
+    answer(
+        request, [&] { return report::comparison_json(comparison); },
+        [&](report::Page& page) { report::write_comparison(page, comparison); });
+  }
+  return comparison.clauses.empty() ? Exit::fine : Exit::found;
+}
+
+}  // namespace
+
+Command diff_command() {
+  return {
+      .name = "diff",
+      .forms = {"OLD NEW [name=value ...]", "LAYER [name=value ...]"},
+      .summary = "What did this revision really change?",
+      .details =
+          "It shows each clause that differs, then each ruling that those clauses reach: when it differs, "
+          "with a situation that shows it, or that it is proved the same. With one file, it compares that "
+          "file with what it amends.\n"
+          "Each name=value narrows the comparison to such situations. A `--with` layer goes beside both "
+          "versions.",
+      .options = {with_option, markdown_option},
+      .examples = {{"See what a house rule changes:", "diff bound-for-glory/club.rules"},
+                   {"Compare two editions, for the club's web site:",
+                    "diff first.rules second.rules --markdown"}},
+      .least_words = 1,
+      .run = run_diff};
+}
+
+}  // namespace adjutant::cli

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdio>
+#include <string_view>
+
+#include "adjutant/adjutant.hpp"
+#include "cli/command.hpp"
+#include "report/json.hpp"
+#include "report/page.hpp"
+#include "source/function_ref.hpp"
+
+namespace adjutant::cli {
+
+bool is_terminal(std::FILE* stream);
+/// In colour only on a terminal, and not under NO_COLOR.
+report::Look look_of(std::FILE* stream = stdout);
+Layout layout_of(std::FILE* stream = stdout);
+
+/// `text` has been through a Page or a Json, which make it safe for a terminal.
+void print(std::string_view text, std::FILE* stream = stdout);
+inline void print(const report::Page& page, std::FILE* stream = stdout) {
+  print(page.text(), stream);
+}
+inline void print_json(const report::Json& json) {
+  print(json.text() + "\n");
+}
+
+/// Prints `json()` under `--json`, and otherwise the page that `write` fills.
+void answer(const Request& request, FunctionRef<report::Json()> json, FunctionRef<void(report::Page&)> write);
+
+}  // namespace adjutant::cli

@@ -1,0 +1,39 @@
+#pragma once
+
+// The wording that every form of a comparison shares.
+
+#include <string>
+#include <vector>
+
+#include "report/comparison.hpp"
+#include "report/provenance.hpp"
+
+namespace adjutant::report {
+
+using Strings = std::vector<std::string>;
+
+/// The titles of its topmost layers.
+std::string title_of(const Game& game);
+/// "2 changed and 1 added"
+std::string tally(const std::vector<ClauseChange>& clauses);
+/// One for each amendment behind the change, without repeats.
+std::vector<Credit> credits_of(const Comparison& comparison, const ClauseChange& change);
+/// It is a table, and all but its cells is as it was.
+bool is_only_in_cells(const ClauseChange& change);
+/// Captions, then a row for each altered cell: its keys, and its result before and after.
+std::vector<Strings> cell_rows(const Comparison& comparison, const ClauseChange& change);
+
+/// The names of the rulings with this verdict.
+Strings names_with(const RulingDiff& diff, RulingChange::Verdict verdict);
+/// "arm is cavalry and range is 2 or 5 to 6"
+std::string conditions_text(const std::vector<Setting>& only_when);
+/// Its answer, its odds in brief, or why it has none.
+std::string answer_text(const RulingSide& side);
+/// All that either side is given.
+std::vector<Setting> situation_of(const RulingChange& ruling);
+/// The odds to show with a ruling, or null.
+const OddsShift* odds_to_show(const RulingChange& ruling);
+/// Captions, then each outcome with its chance before and after. Of many, those that move most.
+std::vector<Strings> odds_rows(const OddsShift& odds);
+
+}  // namespace adjutant::report

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "report/command_line.hpp"
+#include "report/json.hpp"
+#include "report/page.hpp"
+#include "umpire/ruling.hpp"
+
+namespace adjutant::report {
+
+/// A question as it was put, so that a report can say how to put it again.
+struct Asked {
+  std::string command = "eval";
+  Paths paths;
+  std::string query;
+  /// Apart from those of the situation file.
+  std::vector<Setting> given;
+  std::string situation_file;
+  std::optional<std::uint64_t> seed;
+};
+
+/// The answer, its reasons, the defaults assumed and what is missing. `everything` is `--why`.
+void write_ruling(Page& page, const Game& game, const Ruling& ruling, const Asked& asked, bool everything);
+/// All that `eval --json` answers.
+Json ruling_json(const Game& game, const Ruling& ruling, const Asked& asked);
+
+/// The defaults that were read, in the order declared.
+std::vector<Setting> assumed_settings(const Game& game, const Assumed& assumed);
+void write_assumed(Page& page, const Game& game, const Assumed& assumed);
+/// What to supply, with the command to type.
+void write_missing(Page& page, const Game& game, const Missing& missing, const Asked& asked);
+
+}  // namespace adjutant::report
