@@ -5,6 +5,8 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 target_sources(adjutant_test_support PRIVATE ${support_sources})
 target_include_directories(adjutant_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(adjutant_test_support PUBLIC Catch2::Catch2 adjutant_umpire)
+set_source_files_properties(support/shell.cpp PROPERTIES
+  COMPILE_DEFINITIONS ADJUTANT_PROGRAM_FOLDER="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 # Tests spend their time in the stages, and compile several times faster unoptimised.
 target_compile_options(adjutant_test_support PUBLIC -O0)
 

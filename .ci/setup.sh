@@ -1,0 +1,96 @@
+# shellcheck shell=bash
+# The set-up that ./run, ./run-tests and .ci/run share. All that it says goes to standard error.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
+build=$root/build/release
+
+program_packages=(
+  g++ cmake ninja-build pkg-config
+  tao-pegtl-dev libfmt-dev libutf8proc-dev librange-v3-dev libboost-dev libgmp-dev libz3-dev
+  libcli11-dev libedit-dev nlohmann-json3-dev libcsv-dev
+)
+test_packages=(catch2 librapidcheck-dev libbenchmark-dev)
+
+say() {
+  printf '%s\n' "$*" >&2
+}
+
+as_root() {
+  if [ "$(id -u)" = 0 ]; then
+    "$@"
+  elif command -v sudo >/dev/null; then
+    sudo "$@"
+  else
+    say "There is no sudo here. As root, run: $*"
+    return 1
+  fi
+}
+
+# Installs those of the named Debian packages that are missing. Elsewhere, CMake says what it lacks.
+install_packages() {
+  command -v dpkg-query >/dev/null || return 0
+  local installed package missing=()
+  installed=$(dpkg-query --show --showformat '${db:Status-Status} ${Package}\n' "$@" 2>/dev/null || true)
+  for package in "$@"; do
+    [[ $'\n'$installed$'\n' == *$'\n'"installed $package"$'\n'* ]] || missing+=("$package")
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+  say "Installing Debian packages: ${missing[*]}"
+  {
+    as_root apt-get update -qq &&
+      as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends "${missing[@]}"
+  } </dev/null >&2 || exit 2
+}
+
+# Configures the release build, unless it is already configured with each NAME=VALUE switch.
+configure() {
+  local switch options=() is_ready=yes
+  for switch in "$@"; do
+    options+=("-D$switch")
+    grep -qsxF "${switch/=/:BOOL=}" "$build/CMakeCache.txt" || is_ready=no
+  done
+  is_configured && [ $is_ready = yes ] && return 0
+  # CMake refuses a cache that was made before the folder was moved.
+  is_configured || rm -f "$build/CMakeCache.txt"
+  (cd "$root" && cmake --preset release --log-level=WARNING "${options[@]}") </dev/null >/dev/null || exit 2
+}
+
+is_configured() {
+  [ -f "$build/build.ninja" ] && grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$build/CMakeCache.txt"
+}
+
+# Passes on the build's progress, and says nothing when nothing is stale.
+show_progress() {
+  local line has_begun=no
+  while IFS= read -r line; do
+    case $line in
+      *'Entering directory'* | *'Re-checking globbed'* | *'no work to do'*) continue ;;
+    esac
+    [ $has_begun = yes ] || say "Building Adjutant. The first time takes a few minutes."
+    has_begun=yes
+    if [ -t 2 ] && [[ $line == '['*']'* ]]; then
+      printf '\r\033[K%s ' "${line%%]*}]" >&2
+    else
+      say "$line"
+    fi
+  done
+  if [ -t 2 ] && [ $has_begun = yes ]; then printf '\r\033[K' >&2; fi
+}
+
+# Builds the targets. The lock lets several commands start at once, as in a pipeline.
+build_targets() {
+  flock "$build" ninja -C "$build" -j "$(nproc)" "$@" </dev/null 2>&1 | show_progress || exit 2
+}
+
+prepare_program() {
+  install_packages "${program_packages[@]}"
+  is_configured || configure ADJUTANT_TESTS=OFF
+  build_targets adjutant_cli
+}
+
+# Takes further switches for CMake, as NAME=VALUE.
+prepare_tests() {
+  install_packages "${program_packages[@]}" "${test_packages[@]}"
+  configure ADJUTANT_TESTS=ON "$@"
+  build_targets adjutant_cli adjutant_tests
+}

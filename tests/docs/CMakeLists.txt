@@ -1,0 +1,2 @@
+adjutant_test(docs)
+add_dependencies(test_docs adjutant_cli)

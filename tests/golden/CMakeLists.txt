@@ -1,0 +1,2 @@
+adjutant_test(golden)
+add_dependencies(test_golden adjutant_cli)

@@ -1,0 +1,1 @@
+adjutant_test(report adjutant_report)

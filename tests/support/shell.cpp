@@ -1,0 +1,63 @@
+#include "support/shell.hpp"
+
+#include <sys/wait.h>
+
+#include <array>
+#include <cstdio>
+#include <cstdlib>
+#include <fstream>
+#include <sstream>
+#include <stdexcept>
+
+#include "source/text.hpp"
+
+namespace adjutant::test {
+namespace {
+
+std::string in_quotes(const std::string& word) {
+  return "'" + replace_all(word, "'", R"('\'')") + "'";
+}
+
+}  // namespace
+
+std::string read_file(const std::filesystem::path& path) {
+  const std::ifstream file(path, std::ios::binary);
+  if (!file) throw std::runtime_error("cannot read " + path.string());
+  std::ostringstream text;
+  text << file.rdbuf();
+  return text.str();
+}
+
+void write_file(const std::filesystem::path& path, const std::string& text) {
+  if (path.has_parent_path()) std::filesystem::create_directories(path.parent_path());
+  if (!(std::ofstream(path, std::ios::binary) << text))
+    throw std::runtime_error("cannot write " + path.string());
+}
+
+Scratch::Scratch() {
+  std::string pattern = std::filesystem::temp_directory_path() / "adjutant-XXXXXX";
+  if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot make a scratch folder");
+  path_ = pattern;
+}
+
+Scratch::~Scratch() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+Output Scratch::run(const std::string& line) const {
+  const std::string script = "cd " + in_quotes(path_) +
+                             " || exit; PATH=" + in_quotes(ADJUTANT_PROGRAM_FOLDER) +
+                             ":$PATH; exec </dev/null\n" + line;
+  std::FILE* pipe = popen(script.c_str(), "r");
+  if (pipe == nullptr) throw std::runtime_error("cannot start a shell");
+  Output output;
+  std::array<char, 4096> block{};
+  while (const std::size_t size = std::fread(block.data(), 1, block.size(), pipe))
+    output.text.append(block.data(), size);
+  const int status = pclose(pipe);
+  output.exit = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+  return output;
+}
+
+}  // namespace adjutant::test
