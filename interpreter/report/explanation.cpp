@@ -45,7 +45,9 @@ std::vector<bool> main_steps(const Trace& trace) {
     if (!is_main[i] || step.rule->in_library) continue;
     const auto unmet = unmet_conditions(step);
     for (const Reading& reading : step.readings) {
-      if (reading.step && !unmet.contains(reading.part)) is_main[*reading.step] = true;
+      // The rounds say what a procedure did; the calls inside them would fill many screens.
+      const bool is_in_round = reading.step && !step.rounds.empty() && reading.node->rule->is_function;
+      if (reading.step && !is_in_round && !unmet.contains(reading.part)) is_main[*reading.step] = true;
     }
   }
   return is_main;
@@ -230,25 +232,10 @@ private:
       if (!reading.step || is_told_[*reading.step]) continue;
       const bool matters_here = is_main && !unmet.contains(reading.part);
       if (is_main_[*reading.step] && !matters_here) continue;
-      // The rounds say what a procedure did; the calls inside them would fill many screens.
-      if (!step.rounds.empty()) hide_beneath(*reading.step);
       if (is_input(*steps_[*reading.step].rule)) {
         tell_readings(steps_[*reading.step], depth, false);
       } else {
         tell_step(*reading.step, depth);
-      }
-    }
-  }
-
-  void hide_beneath(std::size_t index) {
-    std::vector<std::size_t> waiting{index};
-    while (!waiting.empty()) {
-      const std::size_t next = waiting.back();
-      waiting.pop_back();
-      if (!is_main_[next] || is_told_[next]) continue;
-      is_main_[next] = false;
-      for (const Reading& reading : steps_[next].readings) {
-        if (reading.step) waiting.push_back(*reading.step);
       }
     }
   }
@@ -269,7 +256,7 @@ private:
   const Ruling& ruling_;
   const std::vector<Step>& steps_;
   Provenance provenance_;
-  std::vector<bool> is_main_;
+  const std::vector<bool> is_main_;
   std::vector<bool> is_told_;
   Explanation result_;
 };
