@@ -118,7 +118,7 @@ Value Evaluator::dispatch(const Node& node, Frame& frame) {
   switch (node.op) {
     case Op::constant: return node.constant;
     case Op::not_given: return Value::not_given(node.label);
-    case Op::input: return input(node, frame, true);
+    case Op::input: return input(node, true);
     case Op::local: return frame.slots[node.index];
     case Op::call: return call(node, frame);
     case Op::choice: {
@@ -211,7 +211,7 @@ Value Evaluator::call(const Node& node, Frame& frame) {
   return returned_to(*frame.rule, node, std::move(result.value));
 }
 
-Value Evaluator::input(const Node& node, Frame& frame, bool is_read) {
+Value Evaluator::input(const Node& node, bool is_read) {
   Value value;
   if (const auto given = situation_.inputs.find(node.index); given != situation_.inputs.end()) {
     value = given->second;
@@ -273,7 +273,7 @@ Value Evaluator::gather(const Node& node, Frame& frame) {
   items.reserve(node.operands.size());
   for (const Node* operand : node.operands) {
     const bool is_unread = is_fact && operand->op == Op::input;
-    items.push_back(is_unread ? input(*operand, frame, false) : walk(*operand, frame));
+    items.push_back(is_unread ? input(*operand, false) : walk(*operand, frame));
     if (node.op == Op::record && items.back().is_fault()) return items.back();
   }
   return Value::of(std::move(items));

@@ -55,6 +55,9 @@ struct Rulebook {
   Diagnostics errors;
 };
 
+/// Whether a syntax error may be why a name is missing, so that no further error need be reported.
+bool is_broken(const Stack& stack, const std::string& key);
+
 /// Applies `tops` and all beneath them, as though `left_out`, if any, had not been written.
 Rulebook apply_layers(std::shared_ptr<const Stack> stack, const std::vector<std::size_t>& tops,
                       const syntax::Amendment* left_out = nullptr);

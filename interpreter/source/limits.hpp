@@ -10,6 +10,8 @@ inline constexpr std::size_t stack_bytes = 8'000'000;
 inline constexpr std::size_t files = 500;
 /// Of files that amend or use one another.
 inline constexpr std::size_t layer_depth = 100;
+/// To one declaration.
+inline constexpr std::size_t amendments = 2'000;
 inline constexpr std::size_t errors = 200;
 
 /// Brackets, groups and types inside one another.
@@ -21,6 +23,7 @@ inline constexpr std::size_t terms = 1'000'000;
 inline constexpr std::size_t call_depth = 200;
 /// The heights of the expressions along a chain of calls, added up.
 inline constexpr std::size_t call_height = 2'000;
+inline constexpr std::size_t procedure_lines = 500;
 inline constexpr std::size_t table_cells = 200'000;
 /// Of all facts together, with each field of a record counted.
 inline constexpr std::size_t inputs = 200'000;

@@ -1,1 +1,1 @@
-adjutant_stage(umpire adjutant_compile adjutant_eval nlohmann_json::nlohmann_json)
+adjutant_stage(umpire adjutant_compile adjutant_odds nlohmann_json::nlohmann_json)

@@ -1,0 +1,112 @@
+#include "grammar/complaints.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "source/limits.hpp"
+#include "source/text.hpp"
+
+namespace adjutant::syntax {
+namespace {
+
+using Sort = Wanted::Sort;
+
+/// Signs from other languages and from printed rules, the longer first.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 15> foreign_signs{{
+    {"==", "One `=` compares, and so does `is`."},
+    {"=>", "\"At least\" is written `>=`."},
+    {"=<", "\"At most\" is written `<=`."},
+    {"<>", "\"Not equal\" is written `!=` or `is not`."},
+    {"&&", "Write `and`."},
+    {"||", "Write `or`."},
+    {"//", "A comment starts with `#`."},
+    {"''", "An inch mark is one double quote: `12\"`."},
+    {"&", "Write `and`."},
+    {"!", "Write `not`."},
+    {";", "Nothing is needed between lines, so leave it out."},
+    {"'", "Text stands in double quotes, and a name has only letters, digits and `_`."},
+    {"’", "Text stands in double quotes, and a name has only letters, digits and `_`."},
+    {"%", "A percent sign follows a number: `50% of x`. What is left over is `remainder(a, b)`."},
+    {"^", "There are no powers: multiply instead."},
+}};
+
+/// The word, number or sign at the start of `rest`.
+std::string_view token_at(std::string_view rest) {
+  for (const auto& foreign : foreign_signs) {
+    if (rest.starts_with(foreign.first)) return foreign.first;
+  }
+  const auto is_letter = [](char c) { return (c & 0x80) != 0 || continues_name(c); };
+  const auto* end = std::find_if_not(rest.begin(), rest.end(), is_letter);
+  return rest.substr(0, std::max<std::size_t>(static_cast<std::size_t>(end - rest.begin()), 1));
+}
+
+std::string hint_for(std::string_view found, const Wanted& wanted) {
+  const std::string word = folded(found);
+  for (const auto& foreign : foreign_signs) {
+    if (found == foreign.first) return std::string(foreign.second);
+  }
+  if (wanted.sort == Sort::operand && word == "if")
+    return "Inside a larger expression, put `if … then … else …` in parentheses.";
+  if (wanted.sort == Sort::operand && word == "not") return "Put `not …` in parentheses here.";
+  if (wanted.sort == Sort::name && is_reserved(word)) {
+    return fmt::format(
+        "`{}` is one of the few words that the language keeps for itself. Choose another name.", found);
+  }
+  if (wanted.sort == Sort::name && is_die(word))
+    return fmt::format("`{}` is a die, so it cannot be a name.", found);
+  if (wanted.sort == Sort::name && !word.empty() && word[0] >= '0' && word[0] <= '9') {
+    return "A name cannot start with a digit. A member of a kind may, in quotes: `\"2D\"`.";
+  }
+  if (wanted.sort == Sort::item) {
+    const std::string guess = suggestion(
+        word, {"kind",        "record",  "fact",      "option", "value", "roll",    "action", "modifiers",
+               "multipliers", "table",   "procedure", "assume", "claim", "example", "note",   "accept",
+               "change",      "replace", "add",       "remove", "use",   "ruleset", "errata", "variant"});
+    if (!guess.empty()) return guess;
+  } else if (wanted.sort != Sort::sentence) {
+    if (word == "if" || word == "where" || word == "unless") return "A clause's condition follows `when`.";
+    if (word == "x") return "Multiply with `*`.";
+  }
+  return std::string(wanted.hint);
+}
+
+}  // namespace
+
+void complain(const ExpressionBuilder& builder, std::size_t offset, const Wanted& wanted) {
+  const std::string_view found = token_at(builder.text().substr(offset));
+  const std::size_t last_end = builder.token_end(offset);
+  const bool is_on_later_line = builder.text({last_end, offset}).find('\n') != std::string_view::npos;
+  const bool stops_short = found.empty() || found == "\n" || (is_on_later_line && wanted.sort != Sort::item);
+
+  std::string message = wanted.sort == Sort::sentence ? std::string(wanted.what)
+                        : stops_short
+                            ? fmt::format("I expected {} after this.", wanted.what)
+                            : fmt::format("I expected {} here, but found `{}`.", wanted.what, found);
+  // A line that stops short is to blame, not the one after it; but in a block, a stray line is.
+  const bool blames_last = stops_short && last_end > 0 && (wanted.sort != Sort::closing || found.empty());
+  if (stops_short && !blames_last && wanted.sort != Sort::sentence) {
+    message = fmt::format("I expected {}{}.", wanted.what, found.empty() ? "" : " before this");
+  }
+  std::size_t last_start = blames_last ? last_end - 1 : 0;
+  while (last_start > 0 && (builder.text()[last_start] & 0xC0) == 0x80) --last_start;
+
+  Diagnostic error =
+      Diagnostic(Code::syntax, std::move(message))
+          .at(builder.span(blames_last ? Match{last_start, last_end} : Match{offset, offset + found.size()}))
+          .with_hint(blames_last ? std::string(wanted.hint) : hint_for(found, wanted));
+  if (wanted.sort == Sort::closing && !builder.open_brackets.empty()) {
+    const std::size_t open = builder.open_brackets.back();
+    error.other_places.emplace_back(builder.span({open, open + 1}), "this is still open");
+  }
+  refuse(std::move(error));
+}
+
+void complain_of_nesting(const ExpressionBuilder& builder, std::size_t offset) {
+  refuse(Code::limit, builder.span({offset, offset}),
+         fmt::format("This is nested more than {} deep.", limits::nesting),
+         "Give parts of it names of their own.");
+}
+
+}  // namespace adjutant::syntax

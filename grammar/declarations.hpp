@@ -1,0 +1,163 @@
+#pragma once
+
+// Declarations, amendments and the opening of a file.
+
+#include "grammar/expressions.hpp"
+
+namespace adjutant::grammar {
+
+using syntax::Keyword;
+using Verb = syntax::Statement::Verb;
+using Grouping = syntax::Clause::Grouping;
+using KeyReading = syntax::Key::Reading;
+using Amending = syntax::Amendment::Verb;
+using Side = syntax::Amendment::Side;
+using Sort = syntax::Header::Sort;
+
+// clang-format off
+/// Words that choose one of a few things, such as a declaration's keyword.
+template <auto Choice, Letters... Words> struct says : seq<key<Words>...> {};
+
+struct cite_text : quoted {};
+struct cite : seq<key<"cite">, must<cite_text>> {};
+struct path_part : sor<name, quoted> {};
+struct path_start : name {};
+struct path : seq<path_start, star<dot, must<path_part>>> {};
+
+struct slot_name : name {};
+struct slot_default : seq<equals, must<expression>> {};
+struct slot_cite : cite {};
+struct slot_rest : seq<must<colon, type>, opt<slot_default>, opt<slot_cite>> {};
+struct slot : seq<slot_name, slot_rest> {};
+struct parameters : seq<open_round, items_until<slot, close_round>> {};
+struct fields : seq<must<open_curly>, star<slot, opt<comma>>, must<close_curly>> {};
+
+struct clause;
+struct clause_name : name {};
+struct amount : seq<expression> {};
+struct condition : seq<key<"when">, must<expression>> {};
+struct otherwise : seq<key<"otherwise">, not_at<colon>> {};
+struct overridden : path {};
+struct overriding : seq<key<"overrides">, must<overridden>, star<comma, at<name>, not_at<name, colon>, overridden>> {};
+struct clause_cite : cite {};
+struct clause_list : seq<open_curly, star<clause, opt<comma>>, must<close_curly>> {};
+struct group : seq<at<name, key<"of">, sor<one<'{'>, word<"cite">>>,
+                   sor<says<Grouping::lowest, "lowest", "of">, says<Grouping::highest, "highest", "of">>,
+                   opt<clause_cite>, must<clause_list>> {};
+struct clause_rest : seq<must<colon>, sor<group, seq<must<amount>, star<sor<condition, otherwise, overriding, clause_cite>>>>> {};
+struct clause : seq<clause_name, clause_rest> {};
+
+struct quoted_cell : seq<gaps, quote_mark, star<not_at<quote_mark>, not_one<'\n'>>, quote_mark, at<gaps, one<'|'>>> {};
+struct first_cell : sor<seq<quoted_cell, gaps>, star<not_one<'|', '\n'>>> {};
+struct cell : sor<seq<quoted_cell, gaps>, star<not_one<'|', '\n', '#', '}'>>> {};
+struct row_end : at<gaps, sor<one<'\n', '#', '}'>, eof>> {};
+struct row : token<one<'|'>, first_cell, star<one<'|'>, not_at<row_end>, cell>, opt<one<'|'>>> {};
+struct rows_end : close_curly {};
+struct rows : seq<open_curly, star<row>, must<rows_end>> {};
+
+struct key_value : seq<expression> {};
+struct by_word : key<"by"> {};
+struct means_word : key<"means"> {};
+struct direction : sor<says<KeyReading::rounded_down, "down">, says<KeyReading::rounded_up, "up">> {};
+struct key_reading : sor<seq<key<"rounded">, must<direction>>, says<KeyReading::as_odds, "as", "odds">> {};
+struct key_shift : seq<key<"shifted">, must<by_word, expression>> {};
+struct table_key : seq<must<key_value>, opt<key_reading>, opt<key_shift>> {};
+struct across_key : seq<key<"across">, table_key> {};
+struct dash_meaning : seq<key<"dash">, must<means_word, expression>> {};
+struct file_path : quoted {};
+struct chart : seq<key<"from">, must<file_path>> {};
+
+struct statement_target : path {};
+struct statement_type : seq<colon, must<type>> {};
+struct assignment : seq<must<statement_target>, opt<statement_type>, must<equals, expression>> {};
+struct test : must<expression> {};
+struct procedure_line : sor<
+    seq<sor<says<Verb::start, "start">, says<Verb::let, "let">, says<Verb::next, "next">>, assignment>,
+    seq<says<Verb::until, "until">, test>> {};
+struct example_line : sor<seq<says<Verb::given, "given">, assignment, star<comma, assignment>>,
+                          seq<says<Verb::expect, "expect">, test>> {};
+struct procedure_end : close_curly {};
+struct example_end : close_curly {};
+
+struct declared_name : token<free_word> {};
+struct declared_cite : cite {};
+struct declared_type : seq<colon, must<type>> {};
+struct declared_value : must<expression> {};
+struct one_line : seq<equals, declared_value, opt<declared_cite>> {};
+struct block : seq<opt<declared_cite>, clause_list> {};
+struct body : sor<one_line, block> {};
+struct table_body : sor<seq<chart, opt<declared_cite>>, rows> {};
+struct member : sor<name, quoted> {};
+struct member_separator : sor<sign<'|'>, sign<'<'>> {};
+struct subject : path {};
+struct finding_code : token<plus<sor<alpha, dash>>> {};
+
+struct kind : seq<says<Keyword::kind, "kind">, must<declared_name, equals, member>,
+                  star<member_separator, must<member>>, opt<declared_cite>> {};
+struct record : seq<says<Keyword::record, "record">, must<declared_name>, opt<declared_cite>, fields> {};
+struct fact : seq<sor<says<Keyword::fact, "fact">, says<Keyword::option, "option">>,
+                  must<declared_name, declared_type>, opt<equals, declared_value>, opt<declared_cite>> {};
+struct value : seq<sor<says<Keyword::value, "value">, says<Keyword::roll, "roll">, says<Keyword::action, "action">>,
+                   must<declared_name>, opt<parameters>, opt<declared_type>, must<body>> {};
+struct modifiers : seq<sor<says<Keyword::modifiers, "modifiers">, says<Keyword::multipliers, "multipliers">>,
+                       must<declared_name>, opt<parameters>, opt<declared_type>, must<block>> {};
+struct table : seq<says<Keyword::table, "table">, must<declared_name>, opt<parameters>, must<declared_type, by_word>,
+                   list<table_key, comma>, opt<across_key>, opt<dash_meaning>, opt<declared_cite>, must<table_body>> {};
+struct procedure : seq<says<Keyword::procedure, "procedure">, must<declared_name>, opt<parameters>,
+                       opt<declared_cite>, must<open_curly>, star<procedure_line>, must<procedure_end>> {};
+struct assertion : seq<sor<says<Keyword::assume, "assume">, says<Keyword::claim, "claim">>, must<declared_name>,
+                       opt<parameters>, must<colon>, declared_value, opt<declared_cite>> {};
+struct example : seq<says<Keyword::example, "example">, must<declared_name>, opt<declared_cite>,
+                     must<open_curly>, star<example_line>, must<example_end>> {};
+struct note : seq<says<Keyword::note, "note">, must<declared_name>,
+                  opt<key<"about">, list<must<subject>, comma>>, opt<declared_cite>> {};
+struct accept : seq<says<Keyword::accept, "accept">, must<finding_code, in_word, declared_name>, opt<declared_cite>> {};
+struct declaration : sor<kind, record, fact, value, modifiers, table, procedure, assertion, example, note, accept> {};
+
+/// What may follow a declaration or an amendment.
+struct item_end : at<sor<eof, first_on_line, declaring_word, amending_word>> {};
+/// The rest of `add a.b: …`, which may read both as a clause and as a field.
+struct clause_or_field : sor<clause_rest, slot_rest> {};
+
+struct target : path {};
+struct target_keys : star<not_one<']', '\n'>> {};
+struct keys_end : sign<']'> {};
+struct keys : seq<one<'['>, target_keys, must<keys_end>> {};
+struct amendment_cite : cite {};
+struct to_word : key<"to"> {};
+struct new_value : must<expression> {};
+struct old_value : must<expression> {};
+struct change : seq<sor<says<Amending::change_condition, "change", "condition", "of">,
+                        says<Amending::change_cite, "change", "cite", "of">, says<Amending::change, "change">>,
+                    must<target>, opt<keys>, must<to_word>, new_value, opt<key<"was">, old_value>, opt<amendment_cite>> {};
+struct replaced_part : seq<at<name, dot>, target, clause_or_field> {};
+struct replacement : sor<replaced_part, declaration> {};
+struct replace : seq<says<Amending::replace, "replace">, must<replacement>> {};
+struct neighbour : sor<keys, name, quoted> {};
+struct beside : seq<sor<says<Side::before, "before">, says<Side::after, "after">>, must<neighbour>> {};
+struct across : key<"across"> {};
+struct added_rows : rows {};
+struct not_a_declaration : not_at<declaring_word, plus<gap>, not_at<sor<word<"across">, word<"before">, word<"after">>>, free_word> {};
+struct add : seq<says<Amending::add, "add">, must<not_a_declaration, target>, sor<
+    seq<at<colon>, clause_or_field>,
+    seq<opt<across>, opt<beside>, opt<across>, opt<amendment_cite>, opt<added_rows, opt<amendment_cite>>>>> {};
+struct target_keyword : sor<declaring_word, word<"note">> {};
+struct remove : seq<says<Amending::remove, "remove">, opt<at<target_keyword, plus<gap>, free_word>, target_keyword, skip>,
+                    must<target>, opt<keys>, opt<amendment_cite>> {};
+struct amendment : sor<change, replace, add, remove> {};
+
+struct title : quoted {};
+struct amended_path : file_path {};
+struct amends : seq<key<"amends">, list<must<amended_path>, comma>> {};
+struct date : token<rep<4, digit>, dash, rep<2, digit>, dash, rep<2, digit>> {};
+struct header_cite : cite {};
+struct header : seq<sor<says<Sort::ruleset, "ruleset">, says<Sort::errata, "errata">, says<Sort::variant, "variant">>,
+                    must<title>, star<sor<amends, seq<key<"dated">, must<date>>, header_cite>>> {};
+struct use : seq<key<"use">, must<file_path>> {};
+
+struct any_item : sor<declaration, amendment, use, header> {};
+/// A file is `skip` and then items, which are parsed one at a time so that an error costs only its own.
+struct item : must<any_item, item_end> {};
+// clang-format on
+
+}  // namespace adjutant::grammar

@@ -1,0 +1,250 @@
+#include "grammar/file_builder.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+
+#include "grammar/printer.hpp"
+#include "source/text.hpp"
+
+namespace adjutant::syntax {
+namespace {
+
+std::vector<std::string> words_in(std::string_view text) {
+  std::string spaced(text);
+  std::replace_if(
+      spaced.begin(), spaced.end(), [](char c) { return (c & 0x80) == 0 && !continues_name(c); }, ' ');
+  std::vector<std::string> words;
+  for (const std::string_view word : split(spaced, ' ')) {
+    if (!word.empty()) words.push_back(folded(word));
+  }
+  return words;
+}
+
+}  // namespace
+
+void FileBuilder::begin_item() {
+  forget_operands();
+  header_.reset();
+  declaration_.reset();
+  amendment_.reset();
+  slots_.clear();
+  clauses_.clear();
+  table_ = {};
+  row_ = {};
+  statement_ = {};
+}
+
+void FileBuilder::item(Match match) {
+  if (header_) {
+    finish_header(match);
+  } else if (amendment_) {
+    finish_amendment(match);
+  } else if (declaration_) {
+    declaration_->words.description = description_above(match.begin);
+    file.declarations.push_back(std::move(*declaration_));
+  }
+  is_first_item_ = false;
+}
+
+void FileBuilder::abandon_item(Match text, Diagnostic error) {
+  if (declaration_) error.name = declaration_->name.text;
+  if (amendment_ && !amendment_->target.empty()) error.name = amendment_->target.front().text;
+  file.errors.push_back(std::move(error));
+  std::vector<std::string> words = words_in(this->text(text));
+  const bool may_hold_members = amendment_ || (declaration_ && declaration_->keyword == Keyword::kind);
+  if (!may_hold_members && words.size() > 2) words.resize(2);
+  file.broken_names.insert(file.broken_names.end(), words.begin(), words.end());
+}
+
+void FileBuilder::finish_header(Match match) {
+  header_->span = span(match);
+  header_->words.description = description_above(match.begin);
+  if (!is_first_item_) {
+    refuse(Code::syntax, header_->span, "A file has one opening line, and it comes before everything else.");
+  }
+  const bool is_layer = header_->sort != Header::Sort::ruleset;
+  if (is_layer == header_->amends.empty()) {
+    refuse(Code::syntax, header_->span,
+           is_layer ? "This does not say what it amends."
+                    : "A `ruleset` stands alone, and cannot amend another.",
+           fmt::format(R"(Write `{} "{}" amends "base.rules"`.)",
+                       header_->sort == Header::Sort::errata ? "errata" : "variant", header_->title));
+  }
+  file.header = std::move(header_);
+}
+
+void FileBuilder::finish_amendment(Match match) {
+  Amendment& amendment = *amendment_;
+  amendment.span = span(match);
+  amendment.words.description = description_above(match.begin);
+  // What is added or put in place shares the amendment's words.
+  const auto share_words = [&](Words& words) {
+    words.description = amendment.words.description;
+    if (words.cite) amendment.words.cite = words.cite;
+  };
+  if (amendment.clause) {
+    share_words(amendment.clause->words);
+    amendment.clause->span = amendment.span;
+  }
+  if (amendment.field) {
+    share_words(amendment.field->words);
+    amendment.field->span = amendment.span;
+  }
+  if (declaration_) {
+    share_words(declaration_->words);
+    amendment.target = {declaration_->name};
+    amendment.target_keyword = declaration_->keyword;
+    amendment.declaration = std::make_shared<const Declaration>(std::move(*declaration_));
+  }
+  file.amendments.push_back(std::move(amendment));
+}
+
+void FileBuilder::comment(Match match) {
+  // The grammar may pass over one comment twice.
+  const Span place = span(match);
+  if (file.comments.empty() || file.comments.back().begin < place.begin) file.comments.push_back(place);
+}
+
+std::string FileBuilder::description_above(std::size_t offset) const {
+  auto comment = std::partition_point(file.comments.begin(), file.comments.end(),
+                                      [&](const Span& place) { return place.begin < offset; });
+  std::vector<std::string_view> lines;
+  while (comment != file.comments.begin() && trimmed(text({(comment - 1)->end, offset})).empty()) {
+    --comment;
+    offset = comment->begin;
+    const std::size_t line_start = text().rfind('\n', offset) + 1;
+    if (!trimmed(text({line_start, offset})).empty()) break;
+    const std::string_view words = comment->text();
+    if (words.starts_with("##") && !words.starts_with("###")) lines.push_back(trimmed(words.substr(2)));
+  }
+  std::string description;
+  for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
+    description.append(description.empty() || line->empty() ? "" : " ").append(*line);
+  }
+  return description;
+}
+
+void FileBuilder::set_cite(Words& words, Match match) const {
+  if (words.cite)
+    refuse(Code::syntax, span(match), "This has a cite already.", R"(Join the two: `cite "2.1, 4.3"`.)");
+  words.cite = last_name.text;
+}
+
+void FileBuilder::slot(Match match) {
+  slot_.span = span(match);
+  slot_.words.description = description_above(match.begin);
+  slots_.push_back(std::move(slot_));
+}
+
+void FileBuilder::condition(Match match) {
+  Clause& clause = clauses_.back();
+  if (clause.condition || clause.is_otherwise) {
+    refuse(Code::syntax, span(match), "A clause has one `when`, or else `otherwise`.",
+           "Join conditions with `and` or `or`.");
+  }
+  clause.condition = take_operand();
+}
+
+void FileBuilder::otherwise(Match match) {
+  Clause& clause = clauses_.back();
+  if (clause.condition) {
+    refuse(Code::syntax, span(match), "`otherwise` stands in place of a `when`, not after one.",
+           "Give the fallback a clause of its own: `usual: 0 otherwise`.");
+  }
+  clause.is_otherwise = true;
+}
+
+void FileBuilder::clause(Match match) {
+  Clause clause = std::move(clauses_.back());
+  clauses_.pop_back();
+  clause.span = span(match);
+  clause.words.description = description_above(match.begin);
+  (clauses_.empty() ? declaration_->clauses : clauses_.back().members).push_back(std::move(clause));
+}
+
+Cell FileBuilder::trimmed_cell(Match match) const {
+  const std::string_view letters = trimmed(text(match));
+  if (letters.empty()) return {"", span(match)};
+  const auto begin = static_cast<std::size_t>(letters.data() - text().data());
+  return {std::string(letters), span({begin, begin + letters.size()})};
+}
+
+void FileBuilder::cell(Match match) {
+  row_.cells.push_back(trimmed_cell(match));
+}
+
+void FileBuilder::row(Match match) {
+  row_.span = span(match);
+  table_.rows.push_back(std::exchange(row_, {}));
+}
+
+void FileBuilder::across_key(Match /*match*/) {
+  table_.across = std::move(table_.by.back());
+  table_.by.pop_back();
+}
+
+void FileBuilder::statement(Match match) {
+  statement_.value = take_operand();
+  statement_.span = span(match);
+  declaration_->statements.push_back(std::exchange(statement_, {.verb = statement_.verb}));
+}
+
+void FileBuilder::declared_name(Match match) {
+  name(match);
+  declaration_->name = last_name;
+}
+
+void FileBuilder::member_separator(Match match) {
+  const bool is_ordered = text(match) == "<";
+  if (declaration_->members.size() > 1 && is_ordered != declaration_->is_ordered) {
+    refuse(Code::syntax, span(match), "A kind is either ordered or not.",
+           "Put `<` between all its members, or `|` between all of them.");
+  }
+  declaration_->is_ordered = is_ordered;
+}
+
+void FileBuilder::finding_code(Match match) {
+  declaration_->code = {plain(text(match)), folded(plain(text(match))), span(match)};
+}
+
+void FileBuilder::declaration(Match match) {
+  declaration_->span = span(match);
+  if (declaration_->keyword == Keyword::table)
+    declaration_->table = std::make_shared<const Table>(std::move(table_));
+}
+
+void FileBuilder::target_keys(Match match) {
+  amendment_->keys = trimmed_cell(match);
+}
+
+void FileBuilder::target_keyword(Match match) {
+  for (auto keyword = Keyword::kind; keyword != Keyword::accept;
+       keyword = Keyword(static_cast<int>(keyword) + 1)) {
+    if (to_text(keyword) == folded(text(match))) amendment_->target_keyword = keyword;
+  }
+}
+
+void FileBuilder::neighbour(Match /*match*/) {
+  if (!amendment_->keys) amendment_->beside = last_name;
+}
+
+void FileBuilder::begin_reading() {
+  forget_operands();
+  clauses_ = {Clause{.name = amendment_->target.back()}};
+  slot_ = {.name = amendment_->target.back()};
+}
+
+void FileBuilder::date(Match match) {
+  header_->date = plain(text(match));
+  const auto part = [&](std::size_t at, std::size_t size) {
+    return std::stoi(header_->date.substr(at, size));
+  };
+  if (!(std::chrono::year(part(0, 4)) / part(5, 2) / part(8, 2)).ok()) {
+    refuse(Code::syntax, span(match), "There is no such date.",
+           "Write the year, the month, then the day: 2016-05-21.");
+  }
+}
+
+}  // namespace adjutant::syntax

@@ -1,0 +1,113 @@
+#pragma once
+
+#include "grammar/expression_builder.hpp"
+
+namespace adjutant::syntax {
+
+/// Builds one declaration or amendment at a time as the grammar's actions fire, and adds each to its file
+/// only when it is whole.
+class FileBuilder : public ExpressionBuilder {
+public:
+  using ExpressionBuilder::ExpressionBuilder;
+
+  void begin_item();
+  void item(Match match);
+  /// Notes the error, and the names that the item in `text` would have declared.
+  void abandon_item(Match text, Diagnostic error);
+
+  void comment(Match match);
+
+  void choose(Keyword keyword) { declaration_.emplace().keyword = keyword; }
+  void choose(Clause::Grouping grouping) { clauses_.back().grouping = grouping; }
+  void choose(Key::Reading reading) { table_.by.back().reading = reading; }
+  void choose(Statement::Verb verb) { statement_.verb = verb; }
+  void choose(Amendment::Verb verb) { amendment_.emplace().verb = verb; }
+  void choose(Amendment::Side side) { amendment_->side = side; }
+  void choose(Header::Sort sort) { header_.emplace().sort = sort; }
+
+  void path_start(Match /*match*/) { path_ = {last_name}; }
+  void path_part(Match /*match*/) { path_.push_back(last_name); }
+
+  void slot_name(Match /*match*/) { slot_ = {.name = last_name}; }
+  void slot_default(Match /*match*/) { slot_.usual = take_operand(); }
+  void slot_cite(Match /*match*/) { slot_.words.cite = last_name.text; }
+  void slot_rest(Match /*match*/) { slot_.type = take_type(); }
+  void slot(Match match);
+  void parameters(Match /*match*/) { declaration_->parameters = std::exchange(slots_, {}); }
+  void record_fields(Match /*match*/) { declaration_->fields = std::exchange(slots_, {}); }
+
+  void clause_name(Match /*match*/) { clauses_.push_back({.name = last_name}); }
+  void amount(Match /*match*/) { clauses_.back().amount = take_operand(); }
+  void condition(Match match);
+  void otherwise(Match match);
+  void overridden(Match /*match*/) { clauses_.back().overrides.push_back(path_); }
+  void clause_cite(Match match) { set_cite(clauses_.back().words, match); }
+  void clause(Match match);
+
+  void cell(Match match);
+  void row(Match match);
+  void key_value(Match /*match*/) { table_.by.push_back({.value = take_operand()}); }
+  void key_shift(Match /*match*/) { table_.by.back().shift = take_operand(); }
+  void across_key(Match match);
+  void dash_meaning(Match /*match*/) { table_.dash = take_operand(); }
+  void chart(Match /*match*/) { table_.from = last_name; }
+
+  void statement_target(Match /*match*/) { statement_.target = path_; }
+  void statement_type(Match /*match*/) { statement_.type = take_type(); }
+  void statement(Match match);
+
+  void declared_name(Match match);
+  void declared_cite(Match match) { set_cite(declaration_->words, match); }
+  void declared_type(Match /*match*/) { declaration_->type = take_type(); }
+  void declared_value(Match /*match*/) { declaration_->value = take_operand(); }
+  void member(Match /*match*/) { declaration_->members.push_back(last_name); }
+  void member_separator(Match match);
+  void subject(Match /*match*/) { declaration_->about.push_back(path_); }
+  void finding_code(Match match);
+  void declaration(Match match);
+
+  void target(Match /*match*/) { amendment_->target = path_; }
+  void target_keys(Match match);
+  void target_keyword(Match match);
+  void amendment_cite(Match match) { set_cite(amendment_->words, match); }
+  void new_value(Match /*match*/) { amendment_->to = take_operand(); }
+  void old_value(Match /*match*/) { amendment_->was = take_operand(); }
+  void neighbour(Match match);
+  void across(Match /*match*/) { amendment_->is_across = true; }
+  void added_rows(Match /*match*/) { amendment_->rows = std::exchange(table_.rows, {}); }
+  /// Around each reading of `add a.b: …`.
+  void begin_reading();
+  void keep_as_clause() { amendment_->clause = std::move(clauses_.front()); }
+  void keep_as_field() { amendment_->field = std::move(slot_); }
+  void drop_clause() { amendment_->clause.reset(); }
+
+  void title(Match /*match*/) { header_->title = last_name.text; }
+  void amended_path(Match /*match*/) { header_->amends.push_back(last_name); }
+  void date(Match match);
+  void header_cite(Match match) { set_cite(header_->words, match); }
+  void use(Match /*match*/) { file.uses.push_back(last_name); }
+
+  File file;
+
+private:
+  std::string description_above(std::size_t offset) const;
+  void set_cite(Words& words, Match match) const;
+  Cell trimmed_cell(Match match) const;
+  void finish_header(Match match);
+  void finish_amendment(Match match);
+
+  bool is_first_item_ = true;
+  std::optional<Header> header_;
+  std::optional<Declaration> declaration_;
+  std::optional<Amendment> amendment_;
+  Path path_;
+  Slot slot_;
+  std::vector<Slot> slots_;
+  /// The clause being read, after the groups around it.
+  std::vector<Clause> clauses_;
+  Table table_;
+  Row row_;
+  Statement statement_;
+};
+
+}  // namespace adjutant::syntax

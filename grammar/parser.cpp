@@ -1,0 +1,83 @@
+#include "grammar/parser.hpp"
+
+#include <algorithm>
+
+#include "grammar/actions.hpp"
+#include "grammar/messages.hpp"
+#include "grammar/numerals.hpp"
+
+namespace adjutant::syntax {
+namespace {
+
+namespace pegtl = tao::pegtl;
+
+using Input = pegtl::memory_input<pegtl::tracking_mode::lazy, pegtl::eol::lf, const char*>;
+
+Input input_of(std::string_view text) {
+  return {text.data(), text.data() + text.size(), ""};
+}
+
+std::size_t offset_of(const Input& in) {
+  return static_cast<std::size_t>(in.current() - in.begin());
+}
+
+template <class Rule>
+struct Control : pegtl::normal<Rule> {
+  [[noreturn]] static void raise(const Input& in, FileBuilder& builder) {
+    if constexpr (std::is_same_v<Rule, grammar::nesting_limit>) {
+      complain_of_nesting(builder, offset_of(in));
+    } else {
+      static_assert(!grammar::wanted<Rule>.what.empty(), "this production needs a message");
+      complain(builder, offset_of(in), grammar::wanted<Rule>);
+    }
+  }
+};
+
+template <class Rule>
+void build(Input& in, FileBuilder& builder) {
+  pegtl::parse<Rule, grammar::action, Control>(in, builder);
+}
+
+/// Moves to the next line after `start` that plainly starts a declaration, or to the end.
+void recover(Input& in, std::size_t start) {
+  const std::string_view text(in.begin(), static_cast<std::size_t>(in.end() - in.begin()));
+  for (auto line = text.find('\n', start); line != std::string_view::npos; line = text.find('\n', line + 1)) {
+    in.iterator() = in.begin() + line + 1;
+    if (pegtl::parse<pegtl::seq<grammar::gaps, pegtl::at<grammar::plain_start>>>(in)) return;
+  }
+  in.iterator() = in.end();
+}
+
+}  // namespace
+
+File parse_file(SourcePtr source) {
+  FileBuilder builder(source->text(), Span::whole(*source));
+  Input in = input_of(source->text());
+  builder.file.source = std::move(source);
+  build<grammar::skip>(in, builder);
+  while (!in.empty() && builder.file.errors.size() < limits::errors) {
+    const std::size_t start = offset_of(in);
+    builder.begin_item();
+    try {
+      build<grammar::item>(in, builder);
+    } catch (const Refusal& refusal) {
+      recover(in, start);
+      builder.abandon_item({start, offset_of(in)}, refusal.diagnostics.front());
+    }
+  }
+  return std::move(builder.file);
+}
+
+ExprPtr parse_expression(std::string_view text, Span place) {
+  FileBuilder builder(text, place);
+  Input in = input_of(text);
+  build<grammar::whole_expression>(in, builder);
+  return builder.take_operand();
+}
+
+std::optional<Quantity> parse_quantity(std::string_view text, Span place) {
+  Input in = input_of(text);
+  return pegtl::parse<grammar::whole_quantity>(in) ? std::optional(read_quantity(text, place)) : std::nullopt;
+}
+
+}  // namespace adjutant::syntax

@@ -1,0 +1,1 @@
+adjutant_stage(odds adjutant_eval)

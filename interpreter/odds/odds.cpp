@@ -1,0 +1,14 @@
+#include "odds/odds.hpp"
+
+namespace adjutant {
+
+Value ExactOracle::expectation(const Node& /*node*/, const Frame& /*frame*/, Assumed& /*assumed*/) {
+  throw Refusal(Diagnostic{.code = Code::limit, .message = "This version cannot work out odds."});
+}
+
+bool can_throw(const Graph& /*graph*/, const Rule& /*roll*/, const Value& /*given*/,
+               const Situation& /*situation*/) {
+  return true;
+}
+
+}  // namespace adjutant
