@@ -3,7 +3,7 @@
 namespace adjutant {
 
 Value ExactOracle::expectation(const Node& /*node*/, const Frame& /*frame*/, Assumed& /*assumed*/) {
-  throw Refusal(Diagnostic{.code = Code::limit, .message = "This version cannot work out odds."});
+  refuse(Diagnostic(Code::limit, "This version cannot work out odds."));
 }
 
 bool can_throw(const Graph& /*graph*/, const Rule& /*roll*/, const Value& /*given*/,
