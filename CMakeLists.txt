@@ -3,7 +3,10 @@ project(adjutant VERSION 1.0.0 DESCRIPTION "An interpreter for wargame rules as 
 
 option(ADJUTANT_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(ADJUTANT_WERROR "Treat warnings as errors" OFF)
+option(ADJUTANT_UNITY "Compile each folder as one unit: quicker from cold, slower after an edit" ON)
 
+set(CMAKE_UNITY_BUILD ${ADJUTANT_UNITY})
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
