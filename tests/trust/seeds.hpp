@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <cstdlib>
+#include <string>
+
+#include "support/catch.hpp"
+#include "support/generator.hpp"
+
+namespace adjutant::test {
+
+/// Runs a property on a quick slice of rulesets. For a long run: ADJUTANT_FIRST_SEED=1 ADJUTANT_SEEDS=20000.
+inline void for_each_ruleset(std::uint64_t quick_count, FunctionRef<void(const Generated&)> property) {
+  const auto setting = [](const char* name, std::uint64_t usual) -> std::uint64_t {
+    const char* text = std::getenv(name);
+    return text != nullptr ? std::stoull(text) : usual;
+  };
+  const std::uint64_t first = setting("ADJUTANT_FIRST_SEED", 1);
+  const std::uint64_t end = first + setting("ADJUTANT_SEEDS", quick_count);
+  for (std::uint64_t seed = first; seed < end; ++seed) {
+    const Generated files = generate(seed);
+    INFO("seed " << seed << "\n=== base.rules\n" << files.base << "=== layer.rules\n" << files.layer);
+    CHECK_NOTHROW(property(files));
+  }
+}
+
+}  // namespace adjutant::test
