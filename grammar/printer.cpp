@@ -119,6 +119,11 @@ private:
   std::string number(const Expr& expr) const {
     const std::string_view mark = suffix(expr.measure);
     if (is_canonical_ || expr.number.is_whole()) return expr.number.to_text().append(mark);
+    if (expr.number < 0) {
+      Expr positive = expr;
+      positive.number = -expr.number;
+      return "-" + number(positive);
+    }
     // A bare `1/2` would read back as a division, so a plain fraction is a decimal where it can be.
     std::string mixed = expr.number.to_mixed_text().append(mark);
     const bool was_decimal = expr.span.text().find('.') != std::string_view::npos;

@@ -90,5 +90,6 @@ Command check_command();
 Command test_command();
 Command show_command();
 Command list_command();
+Command fmt_command();
 
 }  // namespace adjutant::cli

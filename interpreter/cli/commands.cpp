@@ -10,6 +10,7 @@ const std::vector<Command>& commands() {
       test_command(),   //
       show_command(),   //
       list_command(),   //
+      fmt_command(),    //
   };
   return all;
 }

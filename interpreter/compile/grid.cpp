@@ -8,6 +8,7 @@
 #include "compile/cell_text.hpp"
 #include "compile/cells.hpp"
 #include "compile/distinct.hpp"
+#include "grammar/rows.hpp"
 #include "source/limits.hpp"
 #include "source/text.hpp"
 
@@ -175,13 +176,6 @@ private:
 };
 
 }  // namespace
-
-bool is_markdown_rule(const Row& row) {
-  return std::all_of(row.cells.begin(), row.cells.end(), [](const syntax::Cell& cell) {
-    const std::string text = plain(cell.text);
-    return text.size() >= 2 && text.find_first_not_of("-: ") == std::string::npos;
-  });
-}
 
 void Grid::read() {
   Layout(*this).read();

@@ -65,9 +65,6 @@ struct Grid {
   std::size_t printed_lines = 0;
 };
 
-/// `|---|:--:|`
-bool is_markdown_rule(const syntax::Row& row);
-
 /// Applies a table's amendments, oldest first. Throws a Refusal.
 void amend(Grid& grid, const std::vector<const syntax::Amendment*>& edits);
 

@@ -6,6 +6,7 @@
 #include "compile/cells.hpp"
 #include "compile/selection.hpp"
 #include "grammar/printer.hpp"
+#include "grammar/rows.hpp"
 #include "layers/timeline.hpp"
 #include "layers/working.hpp"
 #include "source/limits.hpp"
