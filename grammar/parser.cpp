@@ -38,11 +38,16 @@ void build(Input& in, FileBuilder& builder) {
   pegtl::parse<Rule, grammar::action, Control>(in, builder);
 }
 
-/// Moves to the next line after `start` that plainly starts a declaration, or to the end.
+/// Moves to the next line after `start` that plainly starts a declaration, or that outside all braces looks
+/// like one with its first word misspelt, or to the end.
 void recover(Input& in, std::size_t start) {
   const std::string_view text(in.begin(), static_cast<std::size_t>(in.end() - in.begin()));
-  for (auto line = text.find('\n', start); line != std::string_view::npos; line = text.find('\n', line + 1)) {
-    in.iterator() = in.begin() + line + 1;
+  int open_braces = 0;
+  for (std::size_t at = start; at < text.size(); ++at) {
+    open_braces += static_cast<int>(text[at] == '{') - static_cast<int>(text[at] == '}');
+    if (text[at] != '\n') continue;
+    in.iterator() = in.begin() + at + 1;
+    if (open_braces == 0 && pegtl::parse<pegtl::at<grammar::likely_start>>(in)) return;
     if (pegtl::parse<pegtl::seq<grammar::gaps, pegtl::at<grammar::plain_start>>>(in)) return;
   }
   in.iterator() = in.end();

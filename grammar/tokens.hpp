@@ -109,6 +109,7 @@ struct follows_operand : sor<word<"across">, word<"rounded">, word<"as">, word<"
 struct plain_start : seq<first_on_line, sor<
     seq<declaring_word, plus<gap>, not_at<follows_operand>, free_word, gaps, sor<one<'=', ':', '(', '{'>, word<"cite">>>,
     seq<amending_word, plus<gap>, not_at<follows_operand>, sor<free_word, word<"cite">, quote_mark>>>> {};
+struct likely_start : seq<free_word, plus<gap>, free_word, gaps, one<'=', ':', '(', '{'>> {};
 
 struct name_text : seq<not_at<plain_start>, free_word> {};
 struct name : token<name_text> {};

@@ -1,0 +1,48 @@
+#include "compare/clause_diff.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "support/catch.hpp"
+#include "support/games.hpp"
+
+namespace adjutant::test {
+namespace {
+
+std::string changes(const std::string& before, const std::string& after) {
+  const GamePtr old_game = game_of(before);
+  const GamePtr new_game = game_of(after);
+  std::vector<std::string> lines;
+  for (const ClauseChange& change : diff_clauses(*old_game, *new_game)) {
+    lines.push_back(fmt::format("{} {}", to_text(change.sort), change.id));
+    for (const CellChange& cell : change.cells)
+      lines.push_back(fmt::format("[{}] {} to {}", fmt::join(cell.keys, ", "), cell.before, cell.after));
+  }
+  return fmt::format("{}", fmt::join(lines, "; "));
+}
+
+TEST_CASE("Layout, comments, letter case and the order of lines are no change") {
+  CHECK(changes("fact a: yes/no\nmodifiers m {\n x: 1 when a\n y: 2\n}",
+                "# note\nmodifiers M { y: 2\n x: 1   when (A) }\nfact a: yes/no")
+            .empty());
+}
+
+TEST_CASE("A description or a cite is a rewording, except of a note") {
+  CHECK(changes("value v = 1 cite \"1\"", "value v = 1 cite \"2\"") == "reworded v");
+  CHECK(changes("## Old.\nnote n", "## New.\nnote n") == "changed n");
+}
+
+TEST_CASE("A whole declaration is listed without its parts") {
+  CHECK(changes("kind K = a | b", "kind K = a | b | c\nmodifiers m {\n x: 1\n}") == "added K.c; added m");
+  CHECK(changes("modifiers m {\n x: 1\n y: 2\n}", "modifiers m {\n x: 3\n}") == "changed m.x; removed m.y");
+}
+
+TEST_CASE("A table is listed with just the keys whose result differs") {
+  const std::string head = "table t(k: 1..6): whole by k {\n";
+  CHECK(changes(head + "| 1-3 | 0 |\n| 4-6 | 1 |\n}", head + "| 1-2 | 0 |\n| 3-6 | 1 |\n}") ==
+        "changed t; [3] 0 to 1");
+  CHECK(changes(head + "| 1-3 | 0 |\n| 4-6 | 1 |\n}", head + "| 4-6 | 1 |\n| 1-3 | 0 |\n}").empty());
+}
+
+}  // namespace
+}  // namespace adjutant::test
