@@ -6,7 +6,11 @@
 namespace adjutant {
 namespace {
 
-using namespace syntax;
+using syntax::Declaration;
+using syntax::ExprPtr;
+using syntax::Form;
+using syntax::Keyword;
+using syntax::Statement;
 
 struct Mentions {
   const Symbols& symbols;
@@ -33,7 +37,7 @@ struct Mentions {
     in(declaration.clauses);
     for (const Statement& statement : declaration.statements) in(statement.value);
     if (!declaration.table) return;
-    for (const Key& key : declaration.table->by) in(key.value);
+    for (const syntax::Key& key : declaration.table->by) in(key.value);
     if (declaration.table->across) in(declaration.table->across->value);
   }
 };

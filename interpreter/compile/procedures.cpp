@@ -12,7 +12,6 @@ namespace adjutant {
 namespace {
 
 using syntax::Statement;
-using Verb = Statement::Verb;
 
 class ProcedureCompiler {
 public:
@@ -26,7 +25,7 @@ public:
     }
     compile_starts();
     const Scoped in_round(body_.is_in_round, true);
-    const std::vector<const Statement*> lets = lines(Verb::let);
+    const std::vector<const Statement*> lets = lines(Statement::Verb::let);
     const std::size_t first_let = body_.locals.size();
     for (const Statement* let : lets) body_.declare_local(names_.add(let->target[0]), std::nullopt);
     compile_until();
@@ -41,7 +40,7 @@ public:
   }
 
 private:
-  std::vector<const Statement*> lines(Verb verb) const {
+  std::vector<const Statement*> lines(Statement::Verb verb) const {
     std::vector<const Statement*> found;
     for (const Statement& line : declaration_.statements) {
       if (line.verb != verb) continue;
@@ -65,7 +64,7 @@ private:
   }
 
   void compile_starts() {
-    const std::vector<const Statement*> starts = lines(Verb::start);
+    const std::vector<const Statement*> starts = lines(Statement::Verb::start);
     if (starts.empty())
       refuse(Code::syntax, declaration_.name.span, "A procedure needs at least one state.",
              "Declare one with `start`.");
@@ -96,7 +95,7 @@ private:
   }
 
   void compile_until() {
-    const std::vector<const Statement*> tests = lines(Verb::until);
+    const std::vector<const Statement*> tests = lines(Statement::Verb::until);
     if (tests.size() != 1) {
       refuse(Code::syntax, tests.empty() ? declaration_.name.span : tests[1]->span,
              "A procedure has one `until`, which says when it stops.",
@@ -142,7 +141,7 @@ private:
 
   void compile_nexts() {
     Distinct set("next");
-    for (const Statement* next : lines(Verb::next)) {
+    for (const Statement* next : lines(Statement::Verb::next)) {
       const syntax::Name& name = set.add(next->target[0]);
       const auto place = result_.find(name.key);
       if (!place) {

@@ -1,52 +1,31 @@
 #include "source/text.hpp"
 
 #include <fmt/format.h>
-#include <utf8proc.h>
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
-#include <memory>
 #include <numeric>
+
+#include "source/unicode.hpp"
 
 namespace adjutant {
 namespace {
 
-constexpr char32_t not_a_character = 0xFFFFFFFF;
-
-const utf8proc_uint8_t* bytes_of(std::string_view text) {
-  return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
-}
+using unicode::not_a_character;
 
 /// Calls `visit(character, its bytes)` along the text.
 template <class Visit>
 void each_character(std::string_view text, const Visit& visit) {
   while (!text.empty()) {
-    utf8proc_int32_t code = static_cast<unsigned char>(text.front());
-    const auto read =
-        code < 0x80 ? 1 : utf8proc_iterate(bytes_of(text), static_cast<utf8proc_ssize_t>(text.size()), &code);
-    const std::size_t size = read > 0 ? static_cast<std::size_t>(read) : 1;
-    visit(read > 0 ? static_cast<char32_t>(code) : not_a_character, text.substr(0, size));
-    text.remove_prefix(size);
+    const auto byte = static_cast<unsigned char>(text.front());
+    const unicode::Decoded first = byte < 0x80 ? unicode::Decoded{byte} : unicode::decode(text);
+    visit(first.character, text.substr(0, first.size));
+    text.remove_prefix(first.size);
   }
 }
 
 bool is_ascii(std::string_view text) {
   return std::all_of(text.begin(), text.end(), [](char c) { return static_cast<unsigned char>(c) < 0x80; });
-}
-
-std::string mapped(std::string_view text, int options) {
-  utf8proc_uint8_t* result = nullptr;
-  const auto size =
-      utf8proc_map(bytes_of(text), static_cast<utf8proc_ssize_t>(text.size()), &result,
-                   static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE | options));
-  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(result, std::free);
-  if (size < 0) return std::string(text);
-  return {reinterpret_cast<const char*>(result), static_cast<std::size_t>(size)};
-}
-
-utf8proc_category_t category(char32_t character) {
-  return utf8proc_category(static_cast<utf8proc_int32_t>(character));
 }
 
 /// Edits between two words, where swapping neighbours is one edit.
@@ -89,17 +68,17 @@ std::size_t display_width(std::string_view text) {
   std::size_t width = 0;
   each_character(text, [&](char32_t character, std::string_view) {
     const bool one_column = character < 0xA0 || character == not_a_character;
-    width += one_column ? 1 : static_cast<std::size_t>(utf8proc_charwidth(static_cast<int>(character)));
+    width += one_column ? 1 : unicode::columns(character);
   });
   return width;
 }
 
 std::string composed(std::string_view text) {
-  return is_ascii(text) ? std::string(text) : mapped(text, 0);
+  return is_ascii(text) ? std::string(text) : unicode::compose(text);
 }
 
 std::string folded(std::string_view name) {
-  if (!is_ascii(name)) return mapped(name, UTF8PROC_CASEFOLD);
+  if (!is_ascii(name)) return unicode::fold_case(name);
   std::string key(name);
   for (char& c : key) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
   return key;
@@ -148,12 +127,12 @@ std::string printable(std::string_view text) {
 
 bool starts_name(char32_t c) {
   if (c < 0x80) return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
-  return category(c) >= UTF8PROC_CATEGORY_LU && category(c) <= UTF8PROC_CATEGORY_LO;
+  return unicode::is_letter(c);
 }
 
 bool continues_name(char32_t c) {
   if (c < 0x80) return starts_name(c) || (c >= '0' && c <= '9');
-  return category(c) >= UTF8PROC_CATEGORY_LU && category(c) <= UTF8PROC_CATEGORY_ND;
+  return unicode::is_letter(c) || unicode::is_mark_or_digit(c);
 }
 
 bool is_reserved(std::string_view folded_word) {
