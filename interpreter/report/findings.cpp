@@ -29,7 +29,8 @@ void write_sentences(Page& page, Text head, std::string_view words, Tone tone) {
 void write_witness(Page& page, const Witness& witness, const Paths& paths) {
   if (!witness.given.empty()) page.hanging(Text("  When: ", Tone::strong), situation_text(witness.given));
   page.line(Text("  Try:  ", Tone::strong) +
-            Text(command_line("eval", paths, witness.query, witness.given), Tone::code));
+            Text(command_line(witness.needs_odds ? "odds" : "eval", paths, witness.query, witness.given),
+                 Tone::code));
 }
 
 void write_finding(Page& page, const Diagnostic& finding, const Paths& paths) {

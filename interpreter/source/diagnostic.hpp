@@ -70,6 +70,8 @@ struct Setting {
 struct Witness {
   std::string query;
   std::vector<Setting> given;
+  /// It shows only for some throws of dice that cannot be given, so `odds` shows it where `eval` does not.
+  bool needs_odds = false;
 };
 
 /// What every stage reports a problem as. Messages are whole sentences, with names in `backticks`.
