@@ -78,6 +78,7 @@ inline constexpr Option help_option{"--help", "", "Show how to use the command."
 inline constexpr Option with_option{"--with", "LAYER", "Play with this errata file or variant too.", true};
 inline constexpr Option situation_option{"--situation", "FILE",
                                          "Read the situation from a JSON file. A name=value overrides it."};
+inline constexpr Option output_option{"-o", "PAGE", "Write the page to this file, such as sheet.html."};
 
 /// In the order that the help lists them.
 const std::vector<Command>& commands();
@@ -89,6 +90,7 @@ Command diff_command();
 Command check_command();
 Command test_command();
 Command show_command();
+Command sheet_command();
 Command list_command();
 Command fmt_command();
 

@@ -9,6 +9,7 @@ const std::vector<Command>& commands() {
       check_command(),  //
       test_command(),   //
       show_command(),   //
+      sheet_command(),  //
       list_command(),   //
       fmt_command(),    //
   };

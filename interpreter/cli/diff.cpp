@@ -1,5 +1,8 @@
 #include "cli/comparing.hpp"
+#include "cli/output_file.hpp"
+#include "cli/page_file.hpp"
 #include "cli/terminal.hpp"
+#include "sheet/sheet.hpp"
 
 namespace adjutant::cli {
 namespace {
@@ -9,8 +12,14 @@ constexpr Option markdown_option{"--markdown", "", "Write it as an errata sheet,
 Exit run_diff(const Request& request) {
   if (request.has(markdown_option) && request.has(json_option))
     request.misused("Choose either `--markdown` or `--json`.");
+  if (request.has(markdown_option) && request.has(output_option))
+    request.misused("Choose either `--markdown` or `-o`.", "To keep the Markdown, add `> changes.md`.");
+  const std::string path = request.has(output_option) ? page_path(request) : "";
   const report::Comparison comparison = compare_versions(request);
-  if (request.has(markdown_option)) {
+  if (!path.empty()) write_file(path, sheet::changes_page(comparison));
+  if (!path.empty() && !request.has(json_option)) {
+    announce_page(request, path, "Open it in a browser to see what changed.");
+  } else if (request.has(markdown_option)) {
     print(report::comparison_markdown(comparison));
   } else {
     answer(
@@ -33,7 +42,7 @@ Command diff_command() {
           "file with what it amends.\n"
           "Each name=value narrows the comparison to such situations. A `--with` layer goes beside both "
           "versions.",
-      .options = {with_option, markdown_option},
+      .options = {with_option, markdown_option, output_option},
       .examples = {{"See what a house rule changes:", "diff bound-for-glory/club.rules"},
                    {"Compare two editions, for the club's web site:",
                     "diff first.rules second.rules --markdown"}},

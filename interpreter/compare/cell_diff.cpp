@@ -214,6 +214,8 @@ TableChange diff_cells(const Rule& before, const Rule& after) {
       const Cell* now = row.after && column.after ? &new_table.cell(*row.after, *column.after) : nullptr;
       if (meaning_of(then, before.type) == meaning_of(now, after.type)) continue;
       CellChange cell{row.keys, shown(then, before.type), shown(now, after.type)};
+      if (then != nullptr) cell.old_place = static_cast<std::size_t>(then - old_table.cells.data());
+      if (now != nullptr) cell.new_place = static_cast<std::size_t>(now - new_table.cells.data());
       cell.keys.insert(cell.keys.end(), column.keys.begin(), column.keys.end());
       change.cells.push_back(std::move(cell));
     }

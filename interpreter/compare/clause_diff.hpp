@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,9 @@ struct CellChange {
   std::vector<std::string> keys;
   std::string before;
   std::string after;
+  /// What those keys find in each version, as a place in Table::cells.
+  std::optional<std::size_t> old_place;
+  std::optional<std::size_t> new_place;
 };
 
 struct ClauseChange {

@@ -143,24 +143,26 @@ const OddsShift* odds_to_show(const RulingChange& ruling) {
   return ruling.odds_at_witness ? &*ruling.odds_at_witness : nullptr;
 }
 
-std::vector<Strings> odds_rows(const OddsShift& odds) {
-  std::vector<Strings> rows{{"outcome", "was", "now"}};
-  const auto add = [&](std::string outcome, const Number& before, const Number& after) {
-    rows.push_back({std::move(outcome), percent_text(before), percent_text(after)});
-  };
-  const auto shown = most_moved(odds.outcomes);
+std::vector<OutcomeShift> shifts_to_show(const OddsShift& odds) {
+  std::vector<OutcomeShift> shown;
   Number rest_before = 1 - odds.unresolved_before;
   Number rest_after = 1 - odds.unresolved_after;
-  for (const OutcomeShift* outcome : shown) {
-    add(outcome->text, outcome->before, outcome->after);
+  for (const OutcomeShift* outcome : most_moved(odds.outcomes)) {
+    shown.push_back(*outcome);
     rest_before = rest_before - outcome->before;
     rest_after = rest_after - outcome->after;
   }
   if (shown.size() < odds.outcomes.size())
-    add(counted(odds.outcomes.size() - shown.size(), "other"), rest_before, rest_after);
-  if (!odds.unresolved_before.is_zero() || !odds.unresolved_after.is_zero()) {
-    add("no answer", odds.unresolved_before, odds.unresolved_after);
-  }
+    shown.push_back({counted(odds.outcomes.size() - shown.size(), "other"), rest_before, rest_after});
+  if (!odds.unresolved_before.is_zero() || !odds.unresolved_after.is_zero())
+    shown.push_back({"no answer", odds.unresolved_before, odds.unresolved_after});
+  return shown;
+}
+
+std::vector<Strings> odds_rows(const OddsShift& odds) {
+  std::vector<Strings> rows{{"outcome", "was", "now"}};
+  for (const OutcomeShift& shift : shifts_to_show(odds))
+    rows.push_back({shift.text, percent_text(shift.before), percent_text(shift.after)});
   if (odds.mean_before && odds.mean_after) {
     rows.push_back({"on average", average_text(*odds.mean_before), average_text(*odds.mean_after)});
   }

@@ -33,7 +33,9 @@ std::string answer_text(const RulingSide& side);
 std::vector<Setting> situation_of(const RulingChange& ruling);
 /// The odds to show with a ruling, or null.
 const OddsShift* odds_to_show(const RulingChange& ruling);
-/// Captions, then each outcome with its chance before and after. Of many, those that move most.
+/// Each outcome or, of many, those that move most and then the others together; then any chance of none.
+std::vector<OutcomeShift> shifts_to_show(const OddsShift& odds);
+/// Captions, then each of those with its chance before and after.
 std::vector<Strings> odds_rows(const OddsShift& odds);
 
 }  // namespace adjutant::report

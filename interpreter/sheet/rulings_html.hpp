@@ -1,0 +1,13 @@
+#pragma once
+
+#include "report/comparison.hpp"
+#include "sheet/html.hpp"
+
+namespace adjutant::sheet {
+
+/// A card for each ruling that differs, with its situation and its odds; then those that do not.
+Html rulings_html(const report::Comparison& comparison);
+/// "attacker’s morale: elite, behind wall: yes"
+Html situation_html(const Game& game, const std::vector<Setting>& settings);
+
+}  // namespace adjutant::sheet
