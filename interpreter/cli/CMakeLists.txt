@@ -6,3 +6,6 @@ set_target_properties(adjutant_cli PROPERTIES OUTPUT_NAME adjutant)
 target_link_libraries(adjutant_cli PRIVATE adjutant::adjutant adjutant_sheet CLI11::CLI11 Threads::Threads)
 # Reading a few words takes no time, and CLI11 compiles far faster unoptimised.
 set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O0)
+
+pkg_check_modules(libedit REQUIRED IMPORTED_TARGET libedit)
+target_link_libraries(adjutant_cli PRIVATE adjutant_author PkgConfig::libedit)

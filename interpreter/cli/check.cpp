@@ -2,6 +2,7 @@
 
 #include "cli/question.hpp"
 #include "cli/terminal.hpp"
+#include "cli/watch.hpp"
 #include "report/findings.hpp"
 #include "umpire/examples.hpp"
 
@@ -18,7 +19,7 @@ Exit exit_for(const Diagnostics& findings) {
   return exit;
 }
 
-Exit run_check(const Request& request) {
+Exit check_once(const Request& request) {
   const report::Paths paths = paths_of(request, request.words[0]);
   const Diagnostics findings = run_examples(*Game::load(paths, DiskFiles())).findings;
   const auto json = [&] {
@@ -36,6 +37,11 @@ Exit run_check(const Request& request) {
   return exit_for(findings);
 }
 
+Exit run_check(const Request& request) {
+  return request.has(watch_option) ? watch(request, paths_of(request, request.words[0]), check_once)
+                                   : check_once(request);
+}
+
 }  // namespace
 
 Command check_command() {
@@ -46,7 +52,7 @@ Command check_command() {
       .details =
           "It runs the examples, then tries every rule in every situation that the facts allow. Each gap "
           "or conflict comes with a situation that shows it, and the command to see it for yourself.",
-      .options = {with_option},
+      .options = {with_option, watch_option},
       .examples = {{"Check a house rule, with the book beneath it:", "check bound-for-glory/club.rules"},
                    {"Does your house rule survive the new errata?", "check club.rules --with errata.rules"}},
       .least_words = 1,

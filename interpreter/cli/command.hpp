@@ -92,6 +92,8 @@ Command test_command();
 Command show_command();
 Command sheet_command();
 Command list_command();
+Command new_command();
 Command fmt_command();
+Command graph_command();
 
 }  // namespace adjutant::cli

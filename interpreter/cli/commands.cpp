@@ -11,7 +11,9 @@ const std::vector<Command>& commands() {
       show_command(),   //
       sheet_command(),  //
       list_command(),   //
+      new_command(),    //
       fmt_command(),    //
+      graph_command(),  //
   };
   return all;
 }

@@ -1,5 +1,6 @@
 #include <random>
 
+#include "cli/conversation.hpp"
 #include "cli/question.hpp"
 #include "cli/terminal.hpp"
 
@@ -10,15 +11,20 @@ constexpr Option why_option{"--why", "", "Show all of the working, with the clau
 constexpr Option roll_option{"--roll", "", "Throw the dice that were not given."};
 constexpr Option seed_option{"--seed", "N", "Throw them so that the same number always gives the same dice."};
 
-std::optional<std::uint64_t> seed_of(const Request& request) {
-  if (request.has(seed_option) || !request.has(roll_option)) return request.number(seed_option);
-  // Short enough to read out across a table.
+/// Short enough to read out across a table.
+std::uint64_t fresh_seed() {
   return std::random_device()() % 1'000'000'000;
 }
 
+std::optional<std::uint64_t> seed_of(const Request& request) {
+  return request.has(seed_option) || !request.has(roll_option) ? request.number(seed_option) : fresh_seed();
+}
+
 Exit run_eval(const Request& request) {
-  const report::Asked asked = read_question(request);
-  Question question{.query = asked.query, .situation_file = asked.situation_file, .seed = seed_of(request)};
+  report::Asked asked = read_question(request);
+  asked.seed = seed_of(request);
+  if (may_converse(request)) return converse(std::move(asked), fresh_seed(), request.has(why_option));
+  Question question{.query = asked.query, .situation_file = asked.situation_file, .seed = asked.seed};
   for (const Setting& setting : asked.given) question.given.emplace_back(setting.name, setting.text);
   const Answer answer = Ruleset::load(asked.paths).ask(question);
 
@@ -40,7 +46,8 @@ Command eval_command() {
           "FILE is a rule file, or one of those that `adjutant list` shows. QUERY is a name in the rules, "
           "or any expression in 'single quotes'. A query alone uses just the standard library.\n"
           "Each name=value gives a fact, a field such as `attacker.morale=elite`, an option, or a roll "
-          "such as `volley=[6,5,2]`. It can also override any value. If the answer needs more, it says what.",
+          "such as `volley=[6,5,2]`. It can also override any value. If the answer needs more, it says what; "
+          "at a terminal, it asks.",
       .options = {with_option, situation_option, why_option, roll_option, seed_option},
       .examples =
           {{"Ask for a ruling:",

@@ -74,13 +74,6 @@ Exit dispatch(Arguments arguments, bool as_json) {
   return command.run(read_arguments(command, std::move(arguments)));
 }
 
-void show_refusal(const Diagnostics& findings, bool as_json) {
-  if (as_json) return print_json(report::refusal_json(findings));
-  report::Page page(look_of(stderr));
-  report::write_findings(page, findings);
-  print(page, stderr);
-}
-
 Exit run(const Arguments& arguments) {
   const bool as_json = has_switch(arguments, json_option.name);
   try {

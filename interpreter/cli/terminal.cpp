@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "report/findings.hpp"
+
 namespace adjutant::cli {
 namespace {
 
@@ -39,6 +41,13 @@ Layout layout_of(std::FILE* stream) {
 void print(std::string_view text, std::FILE* stream) {
   std::fwrite(text.data(), 1, text.size(), stream);
   std::fflush(stream);
+}
+
+void show_refusal(const Diagnostics& findings, bool as_json) {
+  if (as_json) return print_json(report::refusal_json(findings));
+  report::Page page(look_of(stderr));
+  report::write_findings(page, findings);
+  print(page, stderr);
 }
 
 void answer(const Request& request, FunctionRef<report::Json()> json,

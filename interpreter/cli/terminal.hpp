@@ -25,6 +25,9 @@ inline void print_json(const report::Json& json) {
   print(json.text() + "\n");
 }
 
+/// On standard error, or as JSON on standard output.
+void show_refusal(const Diagnostics& findings, bool as_json);
+
 /// Prints `json()` under `--json`, and otherwise the page that `write` fills.
 void answer(const Request& request, FunctionRef<report::Json()> json, FunctionRef<void(report::Page&)> write);
 

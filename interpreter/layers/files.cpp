@@ -14,7 +14,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A name on disk may have its accents apart from their letters, while the rules' text has them joined.
 fs::path as_spelt_on_disk(const fs::path& wanted) {
   std::error_code ignored;
   if (wanted.empty() || fs::exists(wanted, ignored) || !wanted.has_relative_path()) return wanted;
@@ -37,6 +36,10 @@ std::string identity_of(const fs::path& real, std::string_view bytes) {
 }
 
 }  // namespace
+
+std::string path_on_disk(const std::string& path) {
+  return as_spelt_on_disk(path).string();
+}
 
 std::optional<FoundFile> Files::read_bundled(const std::string& path) const {
   const auto found = bundled_files().find(path);

@@ -40,6 +40,9 @@ public:
   std::map<std::string, std::string> texts;
 };
 
+/// A name on disk may have its accents apart from their letters, while the rules' text has them joined.
+std::string path_on_disk(const std::string& path);
+
 /// The games and the standard library, which are built into the program so that it finds them from any
 /// folder. By path.
 const std::map<std::string_view, std::string_view>& bundled_files();

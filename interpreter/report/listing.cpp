@@ -79,19 +79,6 @@ private:
   ListedDeclaration listed_;
 };
 
-std::string_view verb_of(const Revision& revision) {
-  if (revision.amendment == nullptr) return "declared";
-  switch (revision.amendment->verb) {
-    case Verb::change: return "changed";
-    case Verb::change_condition: return "changed the condition of";
-    case Verb::change_cite: return "changed the cite of";
-    case Verb::replace: return "replaced";
-    case Verb::add: return revision.amendment->rows ? "added to" : "added";
-    case Verb::remove: return revision.amendment->keys ? "removed from" : "removed";
-  }
-  return {};
-}
-
 /// Whether `inner` is `outer`, or lies inside it.
 bool lies_in(std::string_view inner, std::string_view outer) {
   return (folded(inner) + ".").starts_with(folded(outer) + ".");
@@ -122,6 +109,19 @@ std::vector<std::string> ids_of(const ListedDeclaration& listed) {
 }
 
 }  // namespace
+
+std::string_view verb_of(const Revision& revision) {
+  if (revision.amendment == nullptr) return "declared";
+  switch (revision.amendment->verb) {
+    case Verb::change: return "changed";
+    case Verb::change_condition: return "changed the condition of";
+    case Verb::change_cite: return "changed the cite of";
+    case Verb::replace: return "replaced";
+    case Verb::add: return revision.amendment->rows ? "added to" : "added";
+    case Verb::remove: return revision.amendment->keys ? "removed from" : "removed";
+  }
+  return {};
+}
 
 Grid grid_of(const Rule& table, Provenance& provenance) {
   const Table& chart = *table.table;

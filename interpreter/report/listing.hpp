@@ -57,6 +57,7 @@ struct Listing {
   std::vector<ListedDeclaration> declarations;
 };
 
+std::string_view verb_of(const Revision& revision);
 Grid grid_of(const Rule& table, Provenance& provenance);
 
 /// Every declaration but those of the library modules that the rules use.
@@ -65,6 +66,7 @@ Listing list_rules(const Game& game);
 Listing list_name(const Game& game, std::string_view id);
 
 void write_listing(Page& page, const Listing& listing);
+Json line_json(const ListedLine& line);
 Json listing_json(const Listing& listing);
 
 }  // namespace adjutant::report

@@ -6,17 +6,6 @@
 namespace adjutant::report {
 namespace {
 
-Json line_json(const ListedLine& line) {
-  Json json = Json::object();
-  json.set_if_any("id", line.id)
-      .set("text", line.text)
-      .set_if_any("description", line.description)
-      .set_if_any("cite", line.cite);
-  set_credit(json, line.credit);
-  set_place(json, line.span);
-  return json;
-}
-
 Json cell_json(const ListedCell& cell) {
   Json json = Json::object();
   set_credit(json.set("text", cell.text), cell.credit);
@@ -61,6 +50,17 @@ Json layer_json(const Layer& layer) {
 }
 
 }  // namespace
+
+Json line_json(const ListedLine& line) {
+  Json json = Json::object();
+  json.set_if_any("id", line.id)
+      .set("text", line.text)
+      .set_if_any("description", line.description)
+      .set_if_any("cite", line.cite);
+  set_credit(json, line.credit);
+  set_place(json, line.span);
+  return json;
+}
 
 Json listing_json(const Listing& listing) {
   const Game& game = *listing.game;

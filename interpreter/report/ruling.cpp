@@ -14,16 +14,6 @@
 namespace adjutant::report {
 namespace {
 
-/// One thing that an answer waits for.
-struct Need {
-  /// What it may be.
-  std::string choices;
-  std::string description;
-  /// Stands for its value in the command to type. Empty if it cannot be given.
-  std::string placeholder;
-  bool is_dice = false;
-};
-
 std::string choices_of(const Type& type) {
   if (type.is(Shape::yes_no)) return "yes or no";
   if (type.is(Shape::kind)) return listed(type.kind->members, "or");
@@ -38,36 +28,6 @@ std::string placeholder_of(const Type& type) {
   if (type.is(Shape::yes_no)) return "YES_OR_NO";
   if (type.is(Shape::number)) return "NUMBER";
   return type.has_items() ? "LIST" : "CHOICE";
-}
-
-Need need_named(const Graph& graph, const std::string& name) {
-  if (const auto index = graph.find_input(name)) {
-    const Input& input = graph.inputs[*index];
-    return {choices_of(input.type), input.description, placeholder_of(input.type)};
-  }
-  const Rule* rule = graph.find(name);
-  if (rule == nullptr || rule->is_function) return {.choices = "its dice", .is_dice = true};
-  Need need{.choices = "its dice", .description = rule->origin.description, .is_dice = true};
-  if (rule->role != Role::roll) return need;
-  need.placeholder = "THROW";
-  if (rule->written->value) need.choices = "a throw of " + one_line(syntax::to_text(*rule->written->value));
-  if (rule->type.is(Shape::pool)) need.choices += ", with the dice in [square brackets]";
-  return need;
-}
-
-Text command_text(const Asked& asked, const std::vector<Setting>& more, std::string_view flag = {}) {
-  std::vector<Setting> given;
-  // A roll given as its total is needed again where its dice are read.
-  for (const Setting& setting : asked.given) {
-    const auto replaces = [&](const Setting& other) { return folded(other.name) == folded(setting.name); };
-    if (std::none_of(more.begin(), more.end(), replaces)) given.push_back(setting);
-  }
-  given.insert(given.end(), more.begin(), more.end());
-  Text line(command_line(asked.command, asked.paths, asked.query, given), Tone::code);
-  if (!asked.situation_file.empty())
-    line += Text(" --situation " + shell_quoted(asked.situation_file), Tone::code);
-  if (asked.seed) line += Text(fmt::format(" --seed {}", *asked.seed), Tone::code);
-  return "  " + line.then(Text(flag, Tone::code), " ");
 }
 
 void write_needs(Page& page, const Game& game, const std::vector<std::string>& needs, const Asked& asked) {
@@ -126,6 +86,36 @@ Text answer_text(const Ruling& ruling, const Asked& asked) {
 }
 
 }  // namespace
+
+Need need_named(const Graph& graph, const std::string& name) {
+  if (const auto index = graph.find_input(name)) {
+    const Input& input = graph.inputs[*index];
+    return {choices_of(input.type), input.description, placeholder_of(input.type)};
+  }
+  const Rule* rule = graph.find(name);
+  if (rule == nullptr || rule->is_function) return {.choices = "its dice", .is_dice = true};
+  Need need{.choices = "its dice", .description = rule->origin.description, .is_dice = true};
+  if (rule->role != Role::roll) return need;
+  need.placeholder = "THROW";
+  if (rule->written->value) need.choices = "a throw of " + one_line(syntax::to_text(*rule->written->value));
+  if (rule->type.is(Shape::pool)) need.choices += ", with the dice in [square brackets]";
+  return need;
+}
+
+Text command_text(const Asked& asked, const std::vector<Setting>& more, std::string_view flag) {
+  std::vector<Setting> given;
+  // A roll given as its total is needed again where its dice are read.
+  for (const Setting& setting : asked.given) {
+    const auto replaces = [&](const Setting& other) { return folded(other.name) == folded(setting.name); };
+    if (std::none_of(more.begin(), more.end(), replaces)) given.push_back(setting);
+  }
+  given.insert(given.end(), more.begin(), more.end());
+  Text line(command_line(asked.command, asked.paths, asked.query, given), Tone::code);
+  if (!asked.situation_file.empty())
+    line += Text(" --situation " + shell_quoted(asked.situation_file), Tone::code);
+  if (asked.seed) line += Text(fmt::format(" --seed {}", *asked.seed), Tone::code);
+  return "  " + line.then(Text(flag, Tone::code), " ");
+}
 
 std::vector<Setting> assumed_settings(const Game& game, const Assumed& assumed) {
   std::vector<Setting> settings;

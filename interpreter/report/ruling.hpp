@@ -23,6 +23,21 @@ struct Asked {
   std::optional<std::uint64_t> seed;
 };
 
+/// One thing that an answer waits for.
+struct Need {
+  /// What it may be.
+  std::string choices;
+  std::string description;
+  /// Stands for its value in the command to type. Empty if it cannot be given.
+  std::string placeholder;
+  bool is_dice = false;
+};
+
+/// `name` is one of Missing::needs.
+Need need_named(const Graph& graph, const std::string& name);
+/// What to type to ask again, with `more` given too.
+Text command_text(const Asked& asked, const std::vector<Setting>& more = {}, std::string_view flag = {});
+
 /// The answer, its reasons, the defaults assumed and what is missing. `everything` is `--why`.
 void write_ruling(Page& page, const Game& game, const Ruling& ruling, const Asked& asked, bool everything);
 /// All that `eval --json` answers.

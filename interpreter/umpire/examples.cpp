@@ -99,16 +99,20 @@ std::optional<Diagnostic> run_example(const Game& game, const syntax::Declaratio
   return std::nullopt;
 }
 
-ExampleResults run_examples(const Game& game, const ExpectationWatcher* watcher) {
+std::map<std::size_t, std::vector<const syntax::Declaration*>> examples_by_layer(const Game& game) {
   std::map<std::size_t, std::vector<const syntax::Declaration*>> by_layer;
   for (const Entry& entry : game.rulebook().entries) {
     const syntax::Declaration& declaration = *entry.declaration;
     if (declaration.keyword == syntax::Keyword::example && !entry.in_library)
       by_layer[game.stack().layer_of(declaration.span)].push_back(&declaration);
   }
+  return by_layer;
+}
+
+ExampleResults run_examples(const Game& game, const ExpectationWatcher* watcher) {
   ExampleResults results;
   Diagnostics errors;
-  for (const auto& layer : by_layer) {
+  for (const auto& layer : examples_by_layer(game)) {
     const GamePtr then = game.as_of({layer.first});
     for (const syntax::Declaration* example : layer.second) {
       try {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "umpire/game.hpp"
@@ -16,6 +17,9 @@ struct ExampleResults {
 
 /// Sees each `expect` as it is ruled on, with its trace.
 using ExpectationWatcher = FunctionRef<void(const Game&, const Ruling&)>;
+
+/// By the place in Stack::layers of the layer that each stands in.
+std::map<std::size_t, std::vector<const syntax::Declaration*>> examples_by_layer(const Game& game);
 
 /// Runs every example of the game against the rules as of the file that it stands in.
 /// Throws a Refusal if one does not compile.

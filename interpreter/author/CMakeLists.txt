@@ -1,0 +1,1 @@
+adjutant_stage(author adjutant_report)
