@@ -51,7 +51,6 @@ public:
     for (const syntax::Statement& statement : declaration_.statements) add_statement(statement);
     if (declaration_.table) add_chart(game_, card_);
     if (declaration_.keyword == Keyword::procedure) put_steps_in_order();
-    if (declaration_.keyword == Keyword::action && declaration_.is_block()) add_default_permission();
   }
 
 private:
@@ -75,8 +74,8 @@ private:
     if (amount.form == syntax::Form::yes) return is_action ? permission(true) : "yes";
     if (amount.form == syntax::Form::no) return is_action ? permission(false) : "no";
     const bool is_truth = card_.rule->type.is(Shape::yes_no) && amount.form != syntax::Form::not_given;
-    return is_truth ? (is_action ? "allowed only if " : "yes if ") + words_.condition(amount)
-                    : words_.amount(amount);
+    if (!is_truth) return words_.amount(amount);
+    return (is_action ? permission(true) + " only if " : Html("yes if ")) + words_.condition(amount);
   }
 
   static Html permission(bool is_allowed) {
@@ -101,24 +100,20 @@ private:
     if (clause.amount) row.amount = amount_of(*clause.amount);
     if (clause.condition) row.condition = words_.condition(*clause.condition);
     if (clause.is_otherwise) row.condition = "in any other case";
-    if (clause.condition && row.description.empty())
+    row.is_fallback = clause.is_otherwise;
+    row.shows_condition =
+        clause.is_otherwise || (clause.condition && words_.names_an_option(*clause.condition));
+    if (clause.condition && row.description.empty() && declaration_.keyword != Keyword::action)
       row.description = words_.description_of(*clause.condition);
     for (const syntax::Path& other : clause.overrides) row.overrides.push_back(to_text(other, one_spelling));
     card_.rows.push_back(std::move(row));
-  }
-
-  void add_default_permission() {
-    const auto& clauses = declaration_.clauses;
-    if (std::any_of(clauses.begin(), clauses.end(), [](const auto& clause) { return clause.is_otherwise; }))
-      return;
-    card_.rows.push_back({.amount = permission(true), .condition = "in any other case"});
   }
 
   void add_field(const syntax::Slot& field) {
     Row row = row_of(field.name.key, field.name, field.words, to_text(field, one_spelling));
     row.description.clear();
     row.condition = row.name + ": " + key_words(to_text(field.type));
-    if (!field.words.description.empty()) row.condition += ". " + Html(field.words.description);
+    if (!field.words.description.empty()) row.condition += ". " + prose(field.words.description);
     if (field.usual) row.amount = "usually " + words_.amount(*field.usual);
     card_.rows.push_back(std::move(row));
   }
@@ -158,7 +153,7 @@ private:
 }  // namespace
 
 Html Row::label() const {
-  if (!description.empty() && !is_outdated) return description;
+  if (!description.empty() && !is_outdated) return prose(description);
   return condition.empty() ? name : condition;
 }
 
@@ -177,6 +172,7 @@ Card card_of(const Game& game, const Entry& entry) {
   card.head =
       row_of("", declaration.name, declaration.words,
              is_kind ? std::string(declaration.is_ordered ? "<" : "|") : heading(declaration, one_spelling));
+  if (declaration.is_type()) card.head.name = type_words(declaration.name.text);
   card.is_sequence = is_kind && is_sequence_of_play(declaration);
   CardWriter(game, card).write();
   return card;

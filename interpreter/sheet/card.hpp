@@ -41,6 +41,9 @@ struct Row {
   std::string_view group_takes;
   /// The working was amended and the description was not, so the description may now mislead.
   bool is_outdated = false;
+  /// Its condition is printed even beside a description.
+  bool shows_condition = false;
+  bool is_fallback = false;
   std::vector<Mark> marks;
 
   /// When it applies: its description if that can be trusted, else its condition, else its name.

@@ -12,8 +12,8 @@ using syntax::Keyword;
 
 namespace {
 
-/// A longer amount goes under its condition, and not beside it.
-constexpr std::size_t widest_amount = 16;
+/// A longer amount may go under its condition.
+constexpr std::size_t widest_amount = 8;
 /// A card with more rows may run over into the next column.
 constexpr std::size_t most_rows_kept_together = 24;
 
@@ -30,7 +30,7 @@ Html title_of(const Card& card) {
 Html note_html(const Card& note, const std::string& host_cite) {
   const Row& head = note.head;
   return element("p.note" + mark_class(head.marks),
-                 Html(head.description).then(cite_html(head.cite == host_cite ? "" : head.cite)) +
+                 prose(head.description).then(cite_html(head.cite == host_cite ? "" : head.cite)) +
                      marks_html(head.marks));
 }
 
@@ -54,9 +54,7 @@ public:
   explicit RowsWriter(const Card& card) : card_(card) {
     if (std::all_of(card.rows.begin(), card.rows.end(), [](const Row& row) { return row.overrides.empty(); }))
       return;
-    for (const Row& row : card.rows) {
-      if (!row.id.empty()) numbers_.emplace(row.id, numbers_.size() + 1);
-    }
+    for (const Row& row : card.rows) numbers_.emplace(row.id, numbers_.size() + 1);
   }
 
   Html write() const {
@@ -72,31 +70,45 @@ private:
     const auto found = std::find_if(card_.rows.begin(), card_.rows.end(), [&](const Row& row) {
       return row.id.ends_with("." + id) || id.ends_with("." + row.id);
     });
-    return found != card_.rows.end() && !found->id.empty() ? std::to_string(numbers_.at(found->id))
-                                                           : spaced(id);
+    return found != card_.rows.end() ? std::to_string(numbers_.at(found->id)) : spaced(id);
+  }
+
+  /// The description of a permission states the rule, as in "Units fire in the fire phase", so "Forbidden"
+  /// beside it would say the opposite. The verdict goes with the condition instead.
+  static Html permission_words(const Row& row) {
+    const bool is_plain = row.amount.text().ends_with('>');
+    const Html when = row.condition.empty() || row.is_fallback ? row.condition : "if " + row.condition;
+    Html verdict = is_plain ? Html(row.amount).then(when) : Html(when).then(row.amount, ": ");
+    if (row.description.empty() || row.is_outdated) return verdict;
+    return prose(row.description).then(element("span.aside", verdict));
+  }
+
+  static Html condition_words(const Row& row) {
+    if (!row.shows_condition || row.label() == row.condition) return row.label();
+    return row.label().then(
+        element("span.aside", row.is_fallback ? "(otherwise)" : "(if " + row.condition + ")"));
   }
 
   Html write(const Row& row) const {
-    const bool is_beside = width_of(row.amount) <= widest_amount;
-    Html words = row.label();
+    const bool is_permission = card_.declaration().keyword == Keyword::action && !row.amount.empty();
+    const Html amount = is_permission ? Html() : row.amount;
+    const bool is_beside = width_of(amount) <= widest_amount;
+    Html words = is_permission ? permission_words(row) : condition_words(row);
     if (!row.group_takes.empty())
       words.then(element("i", "Only " + Html(row.group_takes) + " of these counts:"));
     std::vector<Html> others;
     others.reserve(row.overrides.size());
     for (const std::string& id : row.overrides) others.push_back(number_of(id));
-    if (!others.empty())
-      words.then(element("i.overrides", "Overrides " + joined(others, ", ", " and ") + "."));
+    if (!others.empty()) words.then(element("i.aside", "(overrides " + joined(others, ", ", " and ") + ")"));
     if (row.cite != card_.head.cite) words.then(cite_html(row.cite));
     Html body = element("div.label", words);
-    if (!is_beside) body += element("div.formula", row.amount);
-    if (!row.id.empty()) body += notes_html(card_, row.id);
-    body += marks_html(row.marks);
+    if (!is_beside) body = element("div.pair", body + element("div.formula", amount));
+    body += notes_html(card_, row.id) + marks_html(row.marks);
 
-    Html cells =
-        numbers_.empty() ? Html() : element("td.number", row.id.empty() ? Html() : number_of(row.id));
+    Html cells = numbers_.empty() ? Html() : element("td.number", number_of(row.id));
     const std::string tag = row.depth == 0 ? "td" : row.depth == 1 ? "td.inner" : "td.innermost";
-    cells += is_beside && !row.amount.empty() ? element(tag, body) + element("td.amount", row.amount)
-                                              : element(tag, body, {{"colspan", "2"}});
+    cells += is_beside && !amount.empty() ? element(tag, body) + element("td.amount", amount)
+                                          : element(tag, body, {{"colspan", "2"}});
     return element("tr" + mark_class(row.marks), cells);
   }
 
@@ -123,20 +135,44 @@ Html members_html(const Card& card) {
   return members;
 }
 
-/// What a line or two can say needs no box.
-Html brief_html(const Card& card) {
+bool has_figure(std::string_view words) {
+  const auto has = [&](std::string_view figure) { return words.find(figure) != std::string_view::npos; };
+  return words.find_first_of("123456789") != std::string_view::npos || has("½") || has("¼") || has("¾") ||
+         has("⅓") || has("⅔");
+}
+
+/// A formula that only passes units and results along says less than its description does.
+bool is_bookkeeping(const Card& card) {
+  const Row& head = card.head;
+  const std::string& formula = head.amount.text();
+  if (head.description.empty() || !head.marks.empty() || card.rule == nullptr) return false;
+  if (formula.find(blank().text()) != std::string::npos || has_figure(formula)) return false;
+  return card.rule->type.is(Shape::record) || formula.find("))") != std::string::npos;
+}
+
+Html value_html(const Card& card) {
   const Row& head = card.head;
   const Keyword keyword = card.declaration().keyword;
-  Html working = head.amount;
-  if (keyword == Keyword::kind) working = members_html(card);
-  if (keyword == Keyword::option || keyword == Keyword::fact) {
-    const Html choices = element("i", (keyword == Keyword::option ? "agree on " : "") + head.condition);
-    working = working.empty() ? choices
-                              : (keyword == Keyword::fact ? "usually " : "") + working + " (" + choices + ")";
-  }
-  Html words = element("b", title_of(card) + (working.empty() ? "." : ":"));
-  if (!working.empty()) words.then(element("span.working", working) + (head.description.empty() ? "" : "."));
-  words.then(head.description).then(cite_html(head.cite));
+  if (keyword == Keyword::kind) return members_html(card);
+  if (keyword != Keyword::option && keyword != Keyword::fact)
+    return is_bookkeeping(card) ? Html() : head.amount;
+  if (head.amount.empty()) return head.condition;
+  if (keyword == Keyword::fact) return head.condition + ", usually " + head.amount;
+  return head.amount + " " + element("span.aside", "(" + head.condition + ")");
+}
+
+/// What a line or two can say needs no box. A short value comes before the description, and a formula after.
+Html brief_html(const Card& card) {
+  constexpr std::size_t widest_lead = 22;
+  const Row& head = card.head;
+  const Html working = value_html(card);
+  const bool leads = head.description.empty() || width_of(working) <= widest_lead || card.rule == nullptr ||
+                     card.declaration().keyword == Keyword::option;
+  Html words = element("b", title_of(card) + (leads && !working.empty() ? ":" : "."));
+  if (leads && !working.empty()) words.then(working + ".");
+  words.then(prose(head.description));
+  if (!leads) words.then(element("span.aside", "= " + working));
+  words.then(cite_html(head.cite));
   Html notes;
   for (const Card& note : card.notes) notes += note_html(note, head.cite);
   return element("div.brief" + mark_class(head.marks),
@@ -154,7 +190,8 @@ Html marks_html(const std::vector<Mark>& marks) {
   Html all;
   for (const Mark& mark : marks) {
     Html words = mark.sort == Mark::Sort::added ? "new" : mark.sort == Mark::Sort::removed ? "removed" : "";
-    if (!mark.was.empty()) words.then("was " + element("del", mark.was), ", ");
+    if (!mark.was.empty())
+      words.then("was " + element("del", mark.was == blank() ? "not given" : mark.was), ", ");
     all.then(element("span.mark", badge(mark.letter).then(words.empty() ? "changed" : words)));
   }
   return element_if_any("span.marks", all);
@@ -165,7 +202,7 @@ Html card_html(const Card& card) {
   const bool is_plain_kind = card.declaration().keyword == Keyword::kind && !card.is_sequence;
   if (is_plain_kind || (card.rows.empty() && !card.chart)) return brief_html(card);
 
-  const Html lead = element_if_any("p", head.description) + element_if_any("p.formula", head.amount) +
+  const Html lead = element_if_any("p", prose(head.description)) + element_if_any("p.formula", head.amount) +
                     element_if_any("p.directions", head.condition) + marks_html(head.marks);
   Html body = element_if_any("div.lead" + mark_class(head.marks), lead);
   std::string tag = card.rows.size() > most_rows_kept_together ? "article.card.long" : "article.card";

@@ -94,8 +94,8 @@ std::string changes_page(const report::Comparison& comparison) {
        .title = title_words(book_of(game)),
        .summary = summary,
        .legend = version_html("was", comparison.before) + version_html("now", comparison.after),
-       .sections = section_html(element("span", "The rules"), rules) +
-                   section_html(element("span", "What it means at the table"), rulings_html(comparison))});
+       .sections = {section_html(element("span", "The rules"), rules),
+                    section_html(element("span", "What it means at the table"), rulings_html(comparison))}});
 }
 
 }  // namespace adjutant::sheet

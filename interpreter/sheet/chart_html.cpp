@@ -9,7 +9,7 @@
 namespace adjutant::sheet {
 namespace {
 
-constexpr std::size_t column_letters = 58;
+constexpr std::size_t column_letters = 54;
 constexpr std::size_t page_letters = 118;
 constexpr std::size_t padding_letters = 2;
 /// A longer cell may wrap.
@@ -129,10 +129,29 @@ private:
   std::size_t width_ = 0;
 };
 
+/// A short list of results lies on its side, where it takes two lines.
+std::optional<Chart> as_strip(const Chart& chart) {
+  if (chart.captions.size() != 1 || chart.column_keys.size() != 1 || !chart.across.empty() ||
+      chart.cells.empty())
+    return std::nullopt;
+  Chart strip{.captions = chart.captions,
+              .row_keys = {chart.column_keys},
+              .cells = chart.cells,
+              .footnotes = chart.footnotes};
+  std::size_t width =
+      std::max(least_width(chart.captions[0], true), width_of(chart.column_keys[0])) + padding_letters;
+  for (std::size_t i = 0; i < chart.cells.size(); ++i) {
+    const Html& key = strip.column_keys.emplace_back(chart.row_keys[i][0]);
+    width += std::max(width_of(key), width_of(chart.cells[i].text)) + padding_letters;
+  }
+  return width <= column_letters ? std::optional(std::move(strip)) : std::nullopt;
+}
+
 }  // namespace
 
 DrawnChart chart_html(const Chart& chart) {
-  return PanelWriter(chart).write();
+  const std::optional<Chart> strip = as_strip(chart);
+  return PanelWriter(strip ? *strip : chart).write();
 }
 
 }  // namespace adjutant::sheet

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "sheet/terms.hpp"
 
 namespace adjutant::embedded {
@@ -12,12 +14,45 @@ std::string_view print_css();
 
 namespace adjutant::sheet {
 
+namespace {
+
+/// About how many lines of a column it fills.
+std::size_t lines_in(const Html& section) {
+  constexpr std::size_t line_letters = 70;
+  std::size_t lines = width_of(section) / line_letters;
+  for (const std::string_view tag : {"<tr", "<p", "<li", "<header"}) {
+    for (std::size_t at = 0; (at = section.text().find(tag, at)) != std::string::npos; ++at) ++lines;
+  }
+  return lines;
+}
+
+/// Columns as long as the whole sheet would mean scrolling up and down, so they start afresh in each band.
+Html bands_html(const Document& document) {
+  constexpr std::size_t band_lines = 100;
+  std::size_t lines_left = 0;
+  for (const Html& section : document.sections) lines_left += lines_in(section);
+  Html bands;
+  Html band;
+  std::size_t lines = 0;
+  for (const Html& section : document.sections) {
+    band += section;
+    lines += lines_in(section);
+    lines_left -= lines_in(section);
+    if (document.packs_sections && (lines < band_lines || lines_left < band_lines / 2)) continue;
+    bands += element_if_any("div.band", std::exchange(band, {}));
+    lines = 0;
+  }
+  return bands + element_if_any("div.band", band);
+}
+
+}  // namespace
+
 std::string to_page(const Document& document) {
   const Html masthead = element("div", element("p.kicker", document.kicker) + element("h1", document.title) +
                                            element_if_any("p.summary", document.summary)) +
                         element_if_any("ul.legend", document.legend);
-  const Html body = element("header.masthead", masthead) + "\n" + element("main", document.sections) + "\n" +
-                    element("footer.colophon", "Made from the rule files by Adjutant.");
+  const Html body = element("header.masthead", masthead) + "\n" + element("main", bands_html(document)) +
+                    "\n" + element("footer.colophon", "Made from the rule files by Adjutant.");
   return fmt::format(R"(<!DOCTYPE html>
 <html lang="en">
 <head>
@@ -39,7 +74,7 @@ std::string to_page(const Document& document) {
 
 Html section_html(const Html& heading, const Html& cards) {
   if (cards.empty()) return {};
-  return element("section", element_if_any("h2", heading) + element("div.cards", cards)) + "\n";
+  return element("section", element_if_any("h2", heading) + cards) + "\n";
 }
 
 std::string title_words(const Layer& layer) {

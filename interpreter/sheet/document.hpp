@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "sheet/html.hpp"
 #include "umpire/game.hpp"
@@ -14,7 +15,9 @@ struct Document {
   /// Under the title.
   Html summary;
   Html legend;
-  Html sections;
+  std::vector<Html> sections;
+  /// On a screen, short sections share one set of columns.
+  bool packs_sections = false;
 };
 
 /// The whole file.

@@ -34,7 +34,7 @@ Html old_working(const Row& before, const Row& after, bool is_head) {
     if (before.condition != after.condition && !before.condition.empty())
       was.then(quoted_words(before.condition), ", ");
     if (before.description != after.description && !before.description.empty())
-      was.then(quoted_words(before.description), ", ");
+      was.then(quoted_words(prose(before.description)), ", ");
   } else if (before.condition != after.condition || before.description != after.description) {
     was.then(before.condition.empty() && !after.condition.empty() ? "always applied"
                                                                   : quoted_words(before.label()),
@@ -220,10 +220,14 @@ Html badge(const std::string& letter) {
 
 void add_credit(Card& card, const report::Credit& credit, const std::string& letter) {
   const Html source = badge(letter).then(element("b", Html(credit.layer).then(credit.cite, ", ")));
-  const Html line = Html(source).then(credit.reason, ": ");
+  const Html line = Html(source).then(prose(credit.reason), ": ");
   std::erase(card.footnotes, source);
   const auto says_it = [&](const Html& other) { return other.text().starts_with(line.text()); };
-  if (std::none_of(card.footnotes.begin(), card.footnotes.end(), says_it)) card.footnotes.push_back(line);
+  if (std::any_of(card.footnotes.begin(), card.footnotes.end(), says_it)) return;
+  const auto is_of_later_layer = [&](const Html& other) {
+    return !letter.empty() && other.text().substr(0, badge(letter).text().size()) > badge(letter).text();
+  };
+  card.footnotes.insert(std::find_if(card.footnotes.begin(), card.footnotes.end(), is_of_later_layer), line);
 }
 
 }  // namespace adjutant::sheet

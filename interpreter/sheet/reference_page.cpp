@@ -1,5 +1,5 @@
 // The sheet has a section for each file, in the order written, so a game that is split by chapter keeps its
-// chapters. The sequence of play comes first.
+// chapters. The sequence of play comes first, and the book's options and terms last.
 
 #include <algorithm>
 #include <map>
@@ -42,9 +42,10 @@ public:
     const Layer& book = book_of(game_);
     Document document{.kicker = "Quick reference",
                       .title = title_words(book),
-                      .summary = book.header() ? book.header()->words.description : "",
-                      .sections = sections()};
-    document.legend = legend(document.sections);
+                      .summary = prose(book.header() ? book.header()->words.description : ""),
+                      .sections = sections(),
+                      .packs_sections = true};
+    document.legend = legend(joined(document.sections, ""));
     return to_page(document);
   }
 
@@ -78,7 +79,8 @@ private:
           accept->code.key == "gap" || accept->code.key == "overlap" || accept->code.key == "conflict";
       Card* host = is_about_play ? host_of(accept->name) : nullptr;
       if (host == nullptr) continue;
-      host->footnotes.push_back(element("b", "Known " + accept->code.key) + ": " + accept->words.description);
+      host->footnotes.push_back(element("b", "Known " + accept->code.key) + ": " +
+                                prose(accept->words.description));
     }
     std::erase_if(cards_, [](const Card& card) { return card.entry == nullptr; });
   }
@@ -110,13 +112,24 @@ private:
     return is_only ? Html() : element("span", "General");
   }
 
-  Html sections() const {
+  std::vector<Html> sections() const {
     const auto sequence =
         std::find_if(cards_.begin(), cards_.end(), [](const Card& card) { return card.is_sequence; });
     std::vector<const SourceFile*> files;
     std::map<const SourceFile*, Html> contents;
+    Html options;
+    Html terms;
+    const auto is_in_book = [&](const SourceFile* file) {
+      return history_.letter_of(stack_.homes.at(file).layer).empty();
+    };
     const auto add = [&](const Card& card) {
       const SourceFile* file = card.entry->declared_at().file;
+      const Keyword keyword = card.declaration().keyword;
+      const bool is_term = keyword == Keyword::kind && !card.is_sequence && card.notes.empty();
+      if (is_in_book(file) && (is_term || keyword == Keyword::option)) {
+        (is_term ? terms : options) += card_html(card) + "\n";
+        return;
+      }
       if (!contents.contains(file)) files.push_back(file);
       contents[file] += card_html(card) + "\n";
     };
@@ -124,14 +137,15 @@ private:
     for (auto card = cards_.begin(); card != cards_.end(); ++card) {
       if (card != sequence) add(*card);
     }
-    const auto is_in_book = [&](const SourceFile* file) {
-      return history_.letter_of(stack_.homes.at(file).layer).empty();
-    };
     const bool has_one_chapter = std::count_if(files.begin(), files.end(), is_in_book) == 1;
-    Html all;
+    std::vector<Html> all;
+    all.reserve(files.size() + 2);
     for (const SourceFile* file : files)
-      all += section_html(heading_of(*file, has_one_chapter), contents.at(file));
-    return all.empty() ? element("p", "These rules have no charts, modifiers or notes yet.") : all;
+      all.push_back(section_html(heading_of(*file, has_one_chapter), contents.at(file)));
+    all.push_back(section_html(element("span", "Agree before the game"), options));
+    all.push_back(section_html(element("span", "Terms"), element_if_any("div.terms", terms)));
+    if (cards_.empty()) all.push_back(element("p", "These rules have no charts, modifiers or notes yet."));
+    return all;
   }
 
   Html legend(const Html& sections) const {

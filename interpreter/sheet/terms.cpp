@@ -36,6 +36,18 @@ std::string spaced(std::string_view name) {
   return trimmed(words).empty() ? std::string(name) : std::string(trimmed(words));
 }
 
+std::string type_words(std::string_view name) {
+  std::string words;
+  const auto is_small = [&](std::size_t at) {
+    return at < name.size() && name[at] >= 'a' && name[at] <= 'z';
+  };
+  for (std::size_t i = 0; i < name.size(); ++i) {
+    const bool starts_word = i > 0 && is_small(i - 1) && name[i] >= 'A' && name[i] <= 'Z' && is_small(i + 1);
+    words += starts_word ? " " + folded(name.substr(i, 1)) : std::string(1, name[i]);
+  }
+  return spaced(words);
+}
+
 std::string path_words(std::string_view path) {
   return spaced(replace_all(path, ".", "’s "));
 }
@@ -66,6 +78,9 @@ std::string typeset(std::string_view number) {
       i += 2;
     } else if (number[i] == '-' && has_digit_at(number, i + 1) && (i == 0 || number[i - 1] == ' ')) {
       text += "−";
+    } else if (number[i] == '-' && follows_digit && has_digit_at(number, i + 1) &&
+               number.find('/') == std::string_view::npos) {
+      text += "–";
     } else {
       text += number[i];
     }
@@ -83,7 +98,7 @@ std::string key_words(std::string_view cell) {
 
 std::string choice_words(const Type& type) {
   if (type.is(Shape::yes_no)) return "yes or no";
-  if (type.is(Shape::record)) return spaced(type.record->name);
+  if (type.is(Shape::record)) return type_words(type.record->name);
   if (type.is(Shape::kind)) {
     std::vector<std::string> members = type.kind->members;
     const std::string last = members.back();
@@ -103,6 +118,15 @@ std::string choice_words(const Type& type) {
 std::string value_words(const Value& value, const Type& type) {
   const std::string text = to_text(value, type, Style::for_people);
   return type.is(Shape::number) ? typeset(text) : spaced(text);
+}
+
+Html prose(std::string_view description) {
+  const std::vector<std::string_view> parts = split(description, '`');
+  if (parts.size() % 2 == 0) return description;
+  Html words;
+  for (std::size_t i = 0; i < parts.size(); ++i)
+    words += i % 2 == 0 ? Html(parts[i]) : element("i", spaced(parts[i]));
+  return words;
 }
 
 Html blank() {

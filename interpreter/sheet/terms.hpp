@@ -13,6 +13,8 @@ namespace adjutant::sheet {
 
 /// `behind_wall` is "behind wall".
 std::string spaced(std::string_view name);
+/// `FireRound` is "Fire round".
+std::string type_words(std::string_view name);
 /// `attacker.morale` is "attacker’s morale".
 std::string path_words(std::string_view path);
 /// A file's name as a heading: `chapters/03-brigade-morale.rules` is "brigade morale".
@@ -25,6 +27,8 @@ std::string key_words(std::string_view cell);
 std::string choice_words(const Type& type);
 std::string value_words(const Value& value, const Type& type);
 
+/// A description, in which a name between backticks is set in italics.
+Html prose(std::string_view description);
 /// A `?`: a line to write on.
 Html blank();
 /// About how many letters wide it is.

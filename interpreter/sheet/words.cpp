@@ -28,10 +28,10 @@ Words::Words(const Game& game, const syntax::Declaration* declaration) : game_(g
     // `u: Unit` reads better as "unit", unless there are two of them.
     const bool goes_by_type = character_count(parameter.name) == 1 && (type.record || type.kind) &&
                               std::count_if(rule->parameters.begin(), rule->parameters.end(), is_alike) == 1;
-    locals_.push_back(
-        {folded(parameter.name),
-         spaced(goes_by_type ? folded(type.record ? type.record->name : type.kind->name) : parameter.name),
-         type.record.get()});
+    locals_.push_back({folded(parameter.name),
+                       goes_by_type ? folded(type_words(type.record ? type.record->name : type.kind->name))
+                                    : spaced(parameter.name),
+                       type.record.get()});
   }
   parameter_count_ = locals_.size();
 }
@@ -110,9 +110,10 @@ Words::Phrase Words::choice(const Expr& expr) {
   Html words;
   const Expr* rest = &expr;
   for (; rest->form == Form::conditional; rest = &meant(*rest->parts[2])) {
-    const Hold least = meant(*rest->parts[1]).form == Form::conditional ? Hold::whole : Hold::open;
-    words += (words.empty() ? "if " : "else if ") + condition(*rest->parts[0]) + ", " +
-             operand(*rest->parts[1], least) + "; ";
+    const Phrase branch = phrase(*rest->parts[1]);
+    const bool is_nested = meant(*rest->parts[1]).form == Form::conditional;
+    words += (words.empty() ? "" : "else ") + (is_nested ? "(" + branch.html + ")" : branch.html) +
+             (branch.hold == Hold::open ? ", if " : " if ") + condition(*rest->parts[0]) + "; ";
   }
   return {words + "otherwise " + amount(*rest), Hold::open};
 }
@@ -168,6 +169,15 @@ Html Words::written(std::string_view text) {
     // It is a member whose name is no expression, such as `D2/AE`.
     return spaced(text);
   }
+}
+
+bool Words::names_an_option(const Expr& expr) const {
+  if (expr.form == Form::name) {
+    const Rule* rule = local(expr.name) == nullptr ? game_.graph().find(expr.name.text) : nullptr;
+    return rule != nullptr && rule->role == Role::option;
+  }
+  return std::any_of(expr.parts.begin(), expr.parts.end(),
+                     [&](const syntax::ExprPtr& part) { return part && names_an_option(*part); });
 }
 
 std::string Words::description_of(const Expr& condition) const {

@@ -33,6 +33,9 @@ public:
   /// The description of the yes/no fact that is the whole of the condition, if it is short.
   std::string description_of(const syntax::Expr& condition) const;
 
+  /// Whether an option decides it, which a description would seldom say.
+  bool names_an_option(const syntax::Expr& expr) const;
+
 private:
   /// How well words hold together beside others, from worst to best.
   enum class Hold : std::uint8_t { open, lead_in, sum, product, whole };

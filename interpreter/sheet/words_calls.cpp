@@ -87,7 +87,7 @@ std::string Words::item_words(const Expr& each, const Type* source) const {
                        (items.form == Form::call && items.name.key == "dice");
   std::string words = is_dice ? "die" : each.name.text;
   if (source != nullptr && source->item && source->item->record)
-    words = spaced(folded(source->item->record->name));
+    words = folded(type_words(source->item->record->name));
   const bool is_taken =
       std::any_of(locals_.begin(), locals_.end(), [&](const Local& other) { return other.words == words; });
   return is_taken ? each.name.text : words;
@@ -144,17 +144,16 @@ Words::Phrase Words::built_in(const Expr& expr) {
 }
 
 Words::Phrase Words::record(const Expr& expr) {
-  Html copied;
+  const bool is_copy = !expr.parts.empty() && expr.parts[0]->form != Form::setting;
   std::vector<Html> fields;
   for (const syntax::ExprPtr& part : expr.parts) {
-    if (part->form == Form::setting) {
-      fields.push_back(Html(spaced(part->name.text)) + ": " + operand(*part->parts[0], Hold::lead_in));
-    } else {
-      copied = operand(*part, Hold::whole);
-    }
+    if (part->form != Form::setting) continue;
+    fields.push_back(Html(spaced(part->name.text)) + (is_copy ? " set to " : ": ") +
+                     operand(*part->parts[0], Hold::lead_in));
   }
-  if (copied.empty()) return {fields.empty() ? spaced(expr.name.text) : joined(fields, ", "), Hold::open};
-  return {fields.empty() ? copied : copied + ", but with " + joined(fields, ", "), Hold::open};
+  if (fields.empty()) return is_copy ? phrase(*expr.parts[0]) : Phrase{type_words(expr.name.text)};
+  if (!is_copy) return {joined(fields, ", "), Hold::open};
+  return {operand(*expr.parts[0], Hold::whole) + ", with " + joined(fields, ", ", " and "), Hold::open};
 }
 
 Words::Phrase Words::call(const Expr& expr) {

@@ -121,7 +121,9 @@ Words::Statement Words::connective(const Expr& expr, bool is_denied) {
     } else {
       parts.push_back((is_and && is_connective(*term.expr) ? "either " : "") + part.html);
     }
-    depth = std::max(depth, part.depth);
+    // The "or" of "4 or more" must not be taken for one between two conditions.
+    const bool has_own_or = !is_and && part.html.text().find(" or ") != std::string::npos;
+    depth = std::max({depth, part.depth, has_own_or ? 1 : 0});
   }
   return {joined(parts, Html(depth > 0 ? "," : "") + (is_and ? " and " : " or ")), depth + 1};
 }
