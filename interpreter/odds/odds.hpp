@@ -26,6 +26,9 @@ struct Unresolved {
   Diagnostics faults;
   /// The procedures that some throws never stop.
   std::vector<std::string> never_stops;
+
+  /// Takes in the causes that it does not have yet, and leaves the weight alone.
+  void add_causes(const Unresolved& other);
 };
 
 /// Whole weights over one total, since reducing each fraction costs more than finding it.
@@ -40,6 +43,8 @@ struct Odds {
 
   bool is_resolved() const { return unresolved.weight.is_zero(); }
   Number chance(const Outcome& outcome) const { return {outcome.weight, total}; }
+  /// 0 for what cannot come up.
+  Integer weight_of(const Value& value) const;
   Number unresolved_chance() const { return {unresolved.weight, total}; }
   /// Only if every throw is resolved and the outcomes are scalars. That of a yes/no is its chance of yes.
   std::optional<Number> mean() const;
