@@ -86,6 +86,7 @@ const std::vector<Command>& commands();
 std::vector<Option> options_of(const Command& command);
 
 Command eval_command();
+Command odds_command();
 Command diff_command();
 Command check_command();
 Command test_command();

@@ -5,6 +5,7 @@ namespace adjutant::cli {
 const std::vector<Command>& commands() {
   static const std::vector<Command> all{
       eval_command(),   //
+      odds_command(),   //
       diff_command(),   //
       check_command(),  //
       test_command(),   //

@@ -9,7 +9,9 @@
 namespace adjutant::cli {
 namespace {
 
-constexpr Option vary_option{"--vary", "NAME=VALUES", "Make a table over `1..12` or `2,4,8`, or over all that NAME can be. Up to two.", true};
+constexpr Option vary_option{"--vary", "NAME=VALUES",
+                             "Make a table over `1..12` or `2,4,8`, or over all that NAME can be. Up to two.",
+                             true};
 constexpr Option csv_option{"--csv", "", "Answer with every outcome, for a spreadsheet."};
 constexpr Option approx_option{"--approx", "", "Use floating point, for what is too large to be exact."};
 
@@ -44,8 +46,9 @@ struct OddsRun {
     if (request.has(csv_option)) {
       print_csv(report::odds_csv(odds, type), odds);
     } else {
-      answer(request, [&] { return report::odds_json(*game, odds, type); },
-             [&](report::Page& page) { report::write_odds(page, *game, odds, type, asked); });
+      answer(
+          request, [&] { return report::odds_json(*game, odds, type); },
+          [&](report::Page& page) { report::write_odds(page, *game, odds, type, asked); });
     }
     return exit_for(odds);
   }
@@ -54,7 +57,8 @@ struct OddsRun {
     std::vector<Variation> all;
     for (const std::string& text : request.all(vary_option)) all.push_back(read_variation(*game, text));
     if (all.size() > 2) request.misused("A table of odds can vary two names at most.");
-    if (all.size() == 2 && all[0].name == all[1].name) request.misused("`" + all[0].name + "` is varied twice.");
+    if (all.size() == 2 && all[0].name == all[1].name)
+      request.misused("`" + all[0].name + "` is varied twice.");
     return all;
   }
 
@@ -69,15 +73,17 @@ struct OddsRun {
     if (request.has(csv_option)) {
       print_csv(report::odds_table_csv(table, type), remarks);
     } else {
-      answer(request, [&] { return report::odds_table_json(*game, table, type); },
-             [&](report::Page& page) { report::write_odds_table(page, *game, table, type, asked); });
+      answer(
+          request, [&] { return report::odds_table_json(*game, table, type); },
+          [&](report::Page& page) { report::write_odds_table(page, *game, table, type, asked); });
     }
     return exit_for(remarks);
   }
 };
 
 Exit run_odds(const Request& request) {
-  if (request.has(csv_option) && request.has(json_option)) request.misused("Choose one of `--csv` and `--json`.");
+  if (request.has(csv_option) && request.has(json_option))
+    request.misused("Choose one of `--csv` and `--json`.");
   const OddsRun run{request};
   return request.has(vary_option) ? run.table() : run.chart();
 }
@@ -85,17 +91,18 @@ Exit run_odds(const Request& request) {
 }  // namespace
 
 Command odds_command() {
-  return {.name = "odds",
-          .forms = {"FILE QUERY [name=value ...]", "QUERY"},
-          .summary = "How likely is each outcome?",
-          .details =
-              "It takes the same words as `eval`, and works out the exact odds over all the dice that were not "
-              "given. A query alone uses just the standard library.",
-          .options = {with_option, situation_option, vary_option, csv_option, approx_option},
-          .examples = {{"Keep the best three of four dice:", "odds 'highest(4d6, 3)'"},
-                       {"Count the hits of ten shots:", "odds 'count(d in 10d6 where d >= 5)'"}},
-          .least_words = 1,
-          .run = run_odds};
+  return {
+      .name = "odds",
+      .forms = {"FILE QUERY [name=value ...]", "QUERY"},
+      .summary = "How likely is each outcome?",
+      .details =
+          "It takes the same words as `eval`, and works out the exact odds over all the dice that were not "
+          "given. A query alone uses just the standard library.",
+      .options = {with_option, situation_option, vary_option, csv_option, approx_option},
+      .examples = {{"Keep the best three of four dice:", "odds 'highest(4d6, 3)'"},
+                   {"Count the hits of ten shots:", "odds 'count(d in 10d6 where d >= 5)'"}},
+      .least_words = 1,
+      .run = run_odds};
 }
 
 }  // namespace adjutant::cli

@@ -70,7 +70,7 @@ public:
       } else {
         Integer& next = ways[shown].whole();
         add_product(next, ways[shown - 1].whole(),
-                         is_deck_ ? own.whole() - (shown - 1) : own.whole() * (left - shown + 1));
+                    is_deck_ ? own.whole() - (shown - 1) : own.whole() * (left - shown + 1));
         divide_exactly(next, shown);
       }
     }

@@ -105,14 +105,16 @@ void Unresolved::add_causes(const Unresolved& other) {
   odds::add_names(never_stops, other.never_stops);
   for (const Diagnostic& fault : other.faults) {
     const auto is_same_place = [&](const Diagnostic& known) {
-      return known.code == fault.code && known.name == fault.name && known.place.span.begin == fault.place.span.begin;
+      return known.code == fault.code && known.name == fault.name &&
+             known.place.span.begin == fault.place.span.begin;
     };
     if (!ranges::any_of(faults, is_same_place)) faults.push_back(fault);
   }
 }
 
 Integer Odds::weight_of(const Value& value) const {
-  const auto found = std::partition_point(outcomes.begin(), outcomes.end(), [&](const Outcome& outcome) { return outcome.value < value; });
+  const auto found = std::partition_point(outcomes.begin(), outcomes.end(),
+                                          [&](const Outcome& outcome) { return outcome.value < value; });
   return found != outcomes.end() && found->value == value ? found->weight : 0;
 }
 

@@ -13,7 +13,8 @@ Json odds_json(const Game& game, const Odds& odds, const Type& type);
 std::string odds_csv(const Odds& odds, const Type& type);
 
 /// The same three, for `--vary`.
-void write_odds_table(Page& page, const Game& game, const OddsTable& table, const Type& type, const Asked& asked);
+void write_odds_table(Page& page, const Game& game, const OddsTable& table, const Type& type,
+                      const Asked& asked);
 Json odds_table_json(const Game& game, const OddsTable& table, const Type& type);
 std::string odds_table_csv(const OddsTable& table, const Type& type);
 

@@ -32,14 +32,16 @@ Integer weight_of(std::span<const Outcome> outcomes) {
 
 std::string outcome_label(const Value& value, const Type& type) {
   constexpr std::size_t longest = 56;
-  return clipped(type.is(Shape::record) ? fields_text(value, type) : to_text(value, type, Style::for_people), longest);
+  return clipped(type.is(Shape::record) ? fields_text(value, type) : to_text(value, type, Style::for_people),
+                 longest);
 }
 
 /// How many outcomes at one end are together too rare to show. One alone is not worth folding.
 template <class Iterator>
 std::size_t tail_length(Iterator outcome, const Integer& total) {
   std::size_t length = 0;
-  for (Integer weight = outcome->weight; weight * rarest_shown <= total; weight += (++outcome)->weight) ++length;
+  for (Integer weight = outcome->weight; weight * rarest_shown <= total; weight += (++outcome)->weight)
+    ++length;
   return length > 1 ? length : 0;
 }
 
@@ -62,7 +64,9 @@ std::vector<Bar> bars_of_numbers(const Odds& odds, const Type& type) {
 
   const Number span = middle.back().value.number() - middle.front().value.number();
   const Number width = type.is_whole ? band_width(span) : band_width(span * 1000) / 1000;
-  const auto band_of = [&](std::size_t i) { return middle.size() <= most_bars ? Number(i) : (middle[i].value.number() / width).rounded_down(); };
+  const auto band_of = [&](std::size_t i) {
+    return middle.size() <= most_bars ? Number(i) : (middle[i].value.number() / width).rounded_down();
+  };
   std::vector<Bar> bars;
   if (low > 0) bars.push_back({label(all[low - 1]) + " or less", weight_of(all.first(low))});
   for (std::size_t begin = 0, end = 0; begin < middle.size(); begin = end) {
@@ -80,7 +84,8 @@ std::vector<Bar> bars_of(const Odds& odds, const Type& type) {
   shown.reserve(odds.outcomes.size());
   for (const Outcome& outcome : odds.outcomes) shown.push_back(&outcome);
   if (shown.size() > most_bars) {
-    std::stable_sort(shown.begin(), shown.end(), [](const Outcome* a, const Outcome* b) { return a->weight > b->weight; });
+    std::stable_sort(shown.begin(), shown.end(),
+                     [](const Outcome* a, const Outcome* b) { return a->weight > b->weight; });
     shown.resize(most_unfolded);
     std::sort(shown.begin(), shown.end());
   }
@@ -96,7 +101,8 @@ std::vector<Bar> bars_of(const Odds& odds, const Type& type) {
 
 std::string bar_text(double columns) {
   constexpr std::array<std::string_view, 8> eighths{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
-  const auto length = std::max<std::size_t>(1, static_cast<std::size_t>(std::lround(columns * eighths.size())));
+  const auto length =
+      std::max<std::size_t>(1, static_cast<std::size_t>(std::lround(columns * eighths.size())));
   std::string bar;
   for (std::size_t i = 0; i < length / eighths.size(); ++i) bar += "█";
   return bar.append(eighths[length % eighths.size()]);
@@ -109,12 +115,14 @@ void write_bars(Page& page, const Odds& odds, const Type& type) {
   const bool is_number = type.is(Shape::number);
   const bool has_at_least = is_number && odds.is_resolved() && bars.size() > 1;
 
-  std::vector<Row> rows{{"", Text("chance", Tone::faint), "", Text(has_at_least ? "at least" : "", Tone::faint)}};
+  std::vector<Row> rows{
+      {"", Text("chance", Tone::faint), "", Text(has_at_least ? "at least" : "", Tone::faint)}};
   Integer at_least = odds.total;
   Integer longest;
   for (const Bar& bar : bars) {
     const Number chance(bar.weight, odds.total);
-    rows.push_back({Text(bar.label, rows.size() > resolved_bars ? Tone::warning : Tone::strong), percent_text(chance),
+    rows.push_back({Text(bar.label, rows.size() > resolved_bars ? Tone::warning : Tone::strong),
+                    percent_text(chance),
                     Text(odds.is_approximate ? "" : short_fraction(chance), Tone::faint),
                     has_at_least ? percent_text({at_least, odds.total}) : ""});
     at_least -= bar.weight;
@@ -126,8 +134,11 @@ void write_bars(Page& page, const Odds& odds, const Type& type) {
     for (std::size_t column = 1; column < widths.size(); ++column) {
       if (widths[column] > 0) line += "  " + rows[i][column].right_aligned(widths[column]);
     }
-    const double room = std::clamp(static_cast<double>(page.width()) - static_cast<double>(line.width()) - 3, 8.0, 40.0);
-    if (i > 0) line += "  " + Text(bar_text(room * approximate_ratio(bars[i - 1].weight, longest)), i > resolved_bars ? Tone::warning : Tone::code);
+    const double room =
+        std::clamp(static_cast<double>(page.width()) - static_cast<double>(line.width()) - 3, 8.0, 40.0);
+    if (i > 0)
+      line += "  " + Text(bar_text(room * approximate_ratio(bars[i - 1].weight, longest)),
+                          i > resolved_bars ? Tone::warning : Tone::code);
     page.line(line);
   }
 }
@@ -164,7 +175,8 @@ void write_remarks(Page& page, const Game& game, const Odds& odds, const Asked& 
   write_assumed(page, game, odds.assumed);
   for (const std::string& name : odds.unresolved.never_stops) {
     page.gap();
-    page.paragraph(prose(fmt::format("After some throws, `{}` never stops: its `until` can no longer come true.", name)));
+    page.paragraph(prose(
+        fmt::format("After some throws, `{}` never stops: its `until` can no longer come true.", name)));
   }
   write_missing(page, game, odds.unresolved.missing, asked);
   if (!odds.unresolved.faults.empty()) write_findings(page, odds.unresolved.faults, asked.paths);
@@ -173,8 +185,9 @@ void write_remarks(Page& page, const Game& game, const Odds& odds, const Asked& 
 void write_odds(Page& page, const Game& game, const Odds& odds, const Type& type, const Asked& asked) {
   const Text query(one_line(asked.query), Tone::strong);
   if (odds.outcomes.empty()) {
-    page.line(odds.unresolved.faults.empty() ? "The odds of " + query + Text(" are not known.", Tone::warning)
-                                             : query + Text(" has no odds", Tone::bad) + ": the rules are at fault here.");
+    page.line(odds.unresolved.faults.empty()
+                  ? "The odds of " + query + Text(" are not known.", Tone::warning)
+                  : query + Text(" has no odds", Tone::bad) + ": the rules are at fault here.");
     return write_remarks(page, game, odds, asked);
   }
   page.line("Odds of " + query);

@@ -47,7 +47,8 @@ void set_odds(Json& json, const Game& game, const Odds& odds, const Type& type) 
 std::string csv_line(std::vector<std::string> cells) {
   for (std::string& cell : cells) {
     cell = printable(cell);
-    if (cell.find_first_of("\",;\t\n") != std::string::npos) cell = '"' + replace_all(cell, "\"", "\"\"") + '"';
+    if (cell.find_first_of("\",;\t\n") != std::string::npos)
+      cell = '"' + replace_all(cell, "\"", "\"\"") + '"';
   }
   return fmt::format("{}\n", fmt::join(cells, ","));
 }
@@ -60,7 +61,8 @@ std::string csv_share(const Integer& weight, const Odds& odds) {
   return fmt::format("{:.9g}", approximate_ratio(weight, odds.total));
 }
 
-/// A member that is no name keeps its quotes, so that a spreadsheet takes it for neither a date nor a formula.
+/// A member that is no name keeps its quotes, so that a spreadsheet takes it for neither a date nor a
+/// formula.
 std::string csv_value(const Value& value, const Type& type) {
   return type.is(Shape::number) ? csv_number(value.number()) : to_text(value, type, Style::in_expression);
 }
@@ -80,7 +82,8 @@ Json odds_table_json(const Game& game, const OddsTable& table, const Type& type)
     if (!odds) continue;
     std::vector<Setting> given;
     for (std::size_t i = 0; i < table.variations.size(); ++i) {
-      given.push_back({table.variations[i].name, to_text(table.value_in(place, i), table.variations[i].type)});
+      given.push_back(
+          {table.variations[i].name, to_text(table.value_in(place, i), table.variations[i].type)});
     }
     Json one = Json::object().set("given", given);
     set_odds(one, game, *odds, type);
@@ -93,7 +96,8 @@ Json odds_table_json(const Game& game, const OddsTable& table, const Type& type)
 
 std::string odds_csv(const Odds& odds, const Type& type) {
   std::string text = csv_line({"outcome", odds.is_approximate ? "approximate chance" : "chance"});
-  for (const Outcome& outcome : odds.outcomes) text += csv_line({csv_value(outcome.value, type), csv_share(outcome.weight, odds)});
+  for (const Outcome& outcome : odds.outcomes)
+    text += csv_line({csv_value(outcome.value, type), csv_share(outcome.weight, odds)});
   if (!odds.is_resolved()) text += csv_line({"no answer", csv_share(odds.unresolved.weight, odds)});
   return text;
 }
@@ -104,7 +108,8 @@ std::string odds_table_csv(const OddsTable& table, const Type& type) {
   std::vector<std::string> cells;
   for (const Variation& variation : table.variations) cells.push_back(variation.name);
   for (const Value& value : values) {
-    cells.push_back((remarks.is_approximate ? "approximate chance of " : "chance of ") + to_text(value, type));
+    cells.push_back((remarks.is_approximate ? "approximate chance of " : "chance of ") +
+                    to_text(value, type));
   }
   if (!remarks.is_resolved()) cells.emplace_back("no answer");
   if (type.is(Shape::number)) cells.emplace_back("mean");
@@ -114,7 +119,8 @@ std::string odds_table_csv(const OddsTable& table, const Type& type) {
     const std::optional<Odds>& odds = table.cases[place];
     if (!odds) continue;
     cells.clear();
-    for (std::size_t i = 0; i < table.variations.size(); ++i) cells.push_back(csv_value(table.value_in(place, i), table.variations[i].type));
+    for (std::size_t i = 0; i < table.variations.size(); ++i)
+      cells.push_back(csv_value(table.value_in(place, i), table.variations[i].type));
     for (const Value& value : values) cells.push_back(csv_share(odds->weight_of(value), *odds));
     if (!remarks.is_resolved()) cells.push_back(csv_share(odds->unresolved.weight, *odds));
     if (type.is(Shape::number)) {

@@ -26,7 +26,9 @@ std::string share_text(const Integer& weight, const Odds& odds) {
 /// The least outcome that so many tenths of all throws do not exceed.
 std::string tenths_text(const Odds& odds, int tenths, const Type& type) {
   Integer so_far;
-  const auto reaches = [&](const Outcome& outcome) { return (so_far += outcome.weight) * 10 >= odds.total * tenths; };
+  const auto reaches = [&](const Outcome& outcome) {
+    return (so_far += outcome.weight) * 10 >= odds.total * tenths;
+  };
   return value_text(std::find_if(odds.outcomes.begin(), odds.outcomes.end(), reaches)->value, type);
 }
 
@@ -40,24 +42,27 @@ Figure mean_figure(const Type& type) {
 std::vector<Figure> figures_for(const OddsTable& table, const Type& type) {
   std::set<Value> values = table.outcomes();
   if (type.is(Shape::yes_no)) values = {Value::of(true)};
-  const bool is_summed_up = type.is(Shape::number) && (values.size() > most_outcome_columns || table.variations.size() > 1);
+  const bool is_summed_up =
+      type.is(Shape::number) && (values.size() > most_outcome_columns || table.variations.size() > 1);
   if (is_summed_up) values.clear();
 
   std::vector<Figure> figures;
   figures.reserve(values.size() + 3);
   for (const Value& value : values) {
-    figures.push_back({to_text(value, type, Style::for_people), [value](const Odds& odds) {
-                         return share_text(odds.weight_of(value), odds);
-                       }});
+    figures.push_back({to_text(value, type, Style::for_people),
+                       [value](const Odds& odds) { return share_text(odds.weight_of(value), odds); }});
   }
   if (type.is(Shape::number)) figures.push_back(mean_figure(type));
   if (is_summed_up && table.variations.size() == 1) {
     figures.push_back({"4 throws in 5", [&type](const Odds& odds) {
-                         return odds.is_resolved() ? tenths_text(odds, 1, type) + " to " + tenths_text(odds, 9, type) : "?";
+                         return odds.is_resolved()
+                                    ? tenths_text(odds, 1, type) + " to " + tenths_text(odds, 9, type)
+                                    : "?";
                        }});
   }
   if (!remarks_on(table).is_resolved()) {
-    figures.push_back({"no answer", [](const Odds& odds) { return share_text(odds.unresolved.weight, odds); }});
+    figures.push_back(
+        {"no answer", [](const Odds& odds) { return share_text(odds.unresolved.weight, odds); }});
   }
   return figures;
 }
@@ -117,7 +122,8 @@ Odds remarks_on(const OddsTable& table) {
   return all;
 }
 
-void write_odds_table(Page& page, const Game& game, const OddsTable& table, const Type& type, const Asked& asked) {
+void write_odds_table(Page& page, const Game& game, const OddsTable& table, const Type& type,
+                      const Asked& asked) {
   const std::vector<Figure> figures = figures_for(table, type);
   page.line("Odds of " + Text(one_line(asked.query), Tone::strong));
   if (table.variations.size() == 1) write_by_one(page, table, figures);
@@ -127,7 +133,8 @@ void write_odds_table(Page& page, const Game& game, const OddsTable& table, cons
     page.line((is_mean ? "The " : "The chance of ") + Text(figures[i].caption, Tone::strong) + ":");
     write_by_two(page, table, figures[i]);
   }
-  if (!std::all_of(table.cases.begin(), table.cases.end(), [](const auto& odds) { return odds.has_value(); })) {
+  if (!std::all_of(table.cases.begin(), table.cases.end(),
+                   [](const auto& odds) { return odds.has_value(); })) {
     page.gap();
     page.paragraph({"n/a: this situation cannot arise.", Tone::faint});
   }

@@ -31,7 +31,8 @@ struct OddsTable {
 
 // Each of these throws a Refusal for what it cannot take.
 
-/// `name=1..12`, `name=green..elite`, `name=2,4,8`, `name=Kind`, or just the name, for all that its type allows.
+/// `name=1..12`, `name=green..elite`, `name=2,4,8`, `name=Kind`, or just the name, for all that its type
+/// allows.
 Variation read_variation(const Game& game, std::string_view text);
 
 /// What is varied overrides what is `given`. `progress` is told how many cases are done, and of how many.

@@ -9,19 +9,23 @@
 
 namespace adjutant::test {
 
-/// Runs a property on a quick slice of rulesets. For a long run: ADJUTANT_FIRST_SEED=1 ADJUTANT_SEEDS=20000.
-inline void for_each_ruleset(std::uint64_t quick_count, FunctionRef<void(const Generated&)> property) {
+/// Runs a property on a quick slice of seeds. For a long run: ADJUTANT_FIRST_SEED=1 ADJUTANT_SEEDS=20000.
+inline void for_each_seed(std::uint64_t quick_count, FunctionRef<void(std::uint64_t)> property) {
   const auto setting = [](const char* name, std::uint64_t usual) -> std::uint64_t {
     const char* text = std::getenv(name);
     return text != nullptr ? std::stoull(text) : usual;
   };
   const std::uint64_t first = setting("ADJUTANT_FIRST_SEED", 1);
   const std::uint64_t end = first + setting("ADJUTANT_SEEDS", quick_count);
-  for (std::uint64_t seed = first; seed < end; ++seed) {
+  for (std::uint64_t seed = first; seed < end; ++seed) property(seed);
+}
+
+inline void for_each_ruleset(std::uint64_t quick_count, FunctionRef<void(const Generated&)> property) {
+  for_each_seed(quick_count, [&](std::uint64_t seed) {
     const Generated files = generate(seed);
     INFO("seed " << seed << "\n=== base.rules\n" << files.base << "=== layer.rules\n" << files.layer);
     CHECK_NOTHROW(property(files));
-  }
+  });
 }
 
 }  // namespace adjutant::test
