@@ -1,10 +1,10 @@
-#include <algorithm>
+#include "proof/check.hpp"
 
+#include "cli/proving.hpp"
 #include "cli/question.hpp"
 #include "cli/terminal.hpp"
 #include "cli/watch.hpp"
 #include "report/findings.hpp"
-#include "umpire/examples.hpp"
 
 namespace adjutant::cli {
 namespace {
@@ -19,21 +19,18 @@ Exit exit_for(const Diagnostics& findings) {
   return exit;
 }
 
+Diagnostics findings_in(const Request& request, const report::Paths& paths) {
+  ProgressLine progress("Checking");
+  const CheckOptions options = proof_options(request, progress);
+  return check(*Game::load(paths, DiskFiles()), options);
+}
+
 Exit check_once(const Request& request) {
   const report::Paths paths = paths_of(request, request.words[0]);
-  const Diagnostics findings = run_examples(*Game::load(paths, DiskFiles())).findings;
-  const auto json = [&] {
-    return report::Json::object()
-        .set("findings", report::findings_json(findings))
-        .set("not_examined", "situations");
-  };
-  answer(request, json, [&](report::Page& page) {
-    report::write_findings(page, findings, paths);
-    page.gap();
-    page.paragraph(
-        "The rules compile, and their examples were run. Not examined: gaps and conflicts in other "
-        "situations.");
-  });
+  const Diagnostics findings = findings_in(request, paths);
+  answer(
+      request, [&] { return report::Json::object().set("findings", report::findings_json(findings)); },
+      [&](report::Page& page) { report::write_check(page, findings, paths); });
   return exit_for(findings);
 }
 
@@ -52,7 +49,7 @@ Command check_command() {
       .details =
           "It runs the examples, then tries every rule in every situation that the facts allow. Each gap "
           "or conflict comes with a situation that shows it, and the command to see it for yourself.",
-      .options = {with_option, watch_option},
+      .options = {with_option, watch_option, budget_option},
       .examples = {{"Check a house rule, with the book beneath it:", "check bound-for-glory/club.rules"},
                    {"Does your house rule survive the new errata?", "check club.rules --with errata.rules"}},
       .least_words = 1,

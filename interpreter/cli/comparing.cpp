@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "cli/proving.hpp"
 #include "cli/question.hpp"
+#include "proof/diff.hpp"
 
 namespace adjutant::cli {
 namespace {
@@ -69,6 +71,9 @@ report::Comparison compare_versions(const Request& request) {
   comparison.before =
       has_two ? load_old(words[0], comparison.after) : what_it_amends(request, comparison.after);
   comparison.clauses = diff_clauses(*comparison.before.game, *comparison.after.game);
+  ProgressLine progress("Comparing");
+  comparison.rulings = diff_rulings(*comparison.before.game, *comparison.after.game, comparison.clauses,
+                                    comparison.given, proof_options(request, progress));
   return comparison;
 }
 

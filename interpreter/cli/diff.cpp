@@ -1,6 +1,7 @@
 #include "cli/comparing.hpp"
 #include "cli/output_file.hpp"
 #include "cli/page_file.hpp"
+#include "cli/proving.hpp"
 #include "cli/terminal.hpp"
 #include "sheet/sheet.hpp"
 
@@ -42,7 +43,7 @@ Command diff_command() {
           "file with what it amends.\n"
           "Each name=value narrows the comparison to such situations. A `--with` layer goes beside both "
           "versions.",
-      .options = {with_option, markdown_option, output_option},
+      .options = {with_option, markdown_option, output_option, budget_option},
       .examples = {{"See what a house rule changes:", "diff bound-for-glory/club.rules"},
                    {"Compare two editions, for the club's web site:",
                     "diff first.rules second.rules --markdown"}},

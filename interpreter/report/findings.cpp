@@ -70,6 +70,24 @@ void write_findings(Page& page, const Diagnostics& findings, const Paths& paths)
   }
 }
 
+void write_check(Page& page, const Diagnostics& findings, const Paths& paths) {
+  write_findings(page, findings, paths);
+  const auto has = [&](auto is_it) { return std::any_of(findings.begin(), findings.end(), is_it); };
+  const bool has_errors = has([](const Diagnostic& finding) { return finding.severity == Severity::error; });
+  const bool is_open = has([](const Diagnostic& finding) { return finding.code == Code::undecided; });
+  page.gap();
+  if (findings.empty()) {
+    page.paragraph(Text("Nothing is wrong.", Tone::good) +
+                   " No situation has a gap or a conflict, and every claim and example holds.");
+  } else if (has_errors) {
+    page.line({tally(findings) + ".", Tone::bad});
+  } else {
+    page.line(Text(is_open ? "No error found, but not all is proved." : "No errors.",
+                   is_open ? Tone::warning : Tone::good) +
+              " " + tally(findings) + ".");
+  }
+}
+
 Text situation_text(const std::vector<Setting>& settings) {
   Text text;
   for (const Setting& setting : settings) {

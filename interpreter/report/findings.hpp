@@ -9,6 +9,8 @@ namespace adjutant::report {
 
 /// Each with its lines, its hint and its witness. `paths` are for the command that shows the witness.
 void write_findings(Page& page, const Diagnostics& findings, const Paths& paths = {});
+/// The findings of `check`, and what they come to.
+void write_check(Page& page, const Diagnostics& findings, const Paths& paths);
 /// `name = text, name = text`
 Text situation_text(const std::vector<Setting>& settings);
 /// "2 errors and 1 warning"

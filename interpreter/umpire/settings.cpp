@@ -63,13 +63,14 @@ public:
     }
   }
 
-  Situation finish() {
+  Situation finish(Assumptions assumptions = Assumptions::checked) {
     if (!errors_.empty()) throw Refusal(std::move(errors_));
     // A roll may depend on an earlier one, and the graph has them in that order.
     for (const auto& roll : rolls_) settle_roll(*graph_.rules[roll.first], roll.second);
     Evaluator evaluator(graph_, situation_);
     for (const Rule* assumption : graph_.assumptions) {
-      if (evaluator.ask(*assumption).is_no()) refuse_against(*assumption);
+      if (assumptions == Assumptions::checked && evaluator.ask(*assumption).is_no())
+        refuse_against(*assumption);
     }
     return std::move(situation_);
   }
@@ -254,7 +255,7 @@ Setting parse_setting(std::string_view argument) {
   return {std::string(trimmed(argument.substr(0, sign))), std::string(trimmed(argument.substr(sign + 1)))};
 }
 
-Situation read_situation(const Game& game, const std::vector<Setting>& settings) {
+Situation read_situation(const Game& game, const std::vector<Setting>& settings, Assumptions assumptions) {
   SituationReader reader(game);
   std::vector<SourcePtr> sources;
   for (const Setting& setting : settings) {
@@ -264,7 +265,7 @@ Situation read_situation(const Game& game, const std::vector<Setting>& settings)
     const Span value = Span::of(source, name.size() + 1, source.text().size());
     reader.give({name, folded(name), Span::of(source, 0, name.size())}, {std::string(value.text()), value});
   }
-  return reader.finish();
+  return reader.finish(assumptions);
 }
 
 Situation read_situation(const Game& game, const syntax::Declaration& example) {

@@ -17,9 +17,12 @@ Setting parse_setting(std::string_view argument);
 /// The settings of a situation file: a JSON object with dotted or nested keys.
 std::vector<Setting> parse_situation_file(const std::string& path, std::string_view bytes);
 
+enum class Assumptions : std::uint8_t { checked, unchecked };
+
 /// Reads each value by its name's type. It refuses a name that is set twice to different values, a value
 /// out of range, a throw that cannot be made, and a situation that breaks an assumption.
-Situation read_situation(const Game& game, const std::vector<Setting>& settings);
+Situation read_situation(const Game& game, const std::vector<Setting>& settings,
+                         Assumptions assumptions = Assumptions::checked);
 
 /// Likewise for the `given` lines of an example.
 Situation read_situation(const Game& game, const syntax::Declaration& example);

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+
+#include "compare/ruling_diff.hpp"
+#include "proof/scene.hpp"
+
+namespace adjutant::proof {
+
+/// The odds of both scenes side by side. Nothing if they are the same, want a fact that is not given, or
+/// take more than `share` of the usual work.
+std::optional<OddsShift> odds_shift(const Scene& before, const Scene& after, Effort& effort, double share);
+
+}  // namespace adjutant::proof

@@ -1,0 +1,92 @@
+// How the prover turns any situation that it found into one that a player can picture.
+
+#include <algorithm>
+
+#include "proof/prover.hpp"
+#include "source/scoped.hpp"
+
+namespace adjutant::proof {
+namespace {
+
+constexpr int nearest_tried = 12;
+constexpr double share_for_looks = 0.02;
+
+/// Numbers that are rounder than `now`, the roundest first.
+std::vector<Number> rounder_than(const Number& now, const Bounds& bounds) {
+  std::vector<Number> found;
+  const Number origin = bounds.roundest().rounded();
+  for (int distance = 0; distance <= nearest_tried; ++distance) {
+    found.push_back(origin + distance);
+    if (distance > 0) found.push_back(origin - distance);
+  }
+  const Number size = now.sign() < 0 ? -now : now;
+  std::vector<Number> units;
+  for (Number unit = 1; unit <= size && units.size() < 40; unit = unit * 10)
+    units.insert(units.begin(), {unit * 5, unit});
+  if (bounds.grain == 0) units.insert(units.end(), {{1, 2}, {1, 4}, {1, 3}, {1, 10}, {1, 8}, {1, 100}});
+  for (const Number& unit : units) {
+    found.push_back((now / unit).rounded_down() * unit);
+    found.push_back((now / unit).rounded_up() * unit);
+  }
+  found.erase(std::find(found.begin(), found.end(), now), found.end());
+  const KeySet allowed = bounds.keys();
+  std::erase_if(found, [&](const Number& number) { return !allowed.contains(number); });
+  return found;
+}
+
+}  // namespace
+
+void Prover::simplify(Term goal) {
+  take_in(goal);
+  const TermList variables = circuit_.variables();
+  const auto try_defaults = [&] {
+    for (const Term variable : variables) {
+      if (circuit_[variable] != terms_.number(variable)) try_value(goal, variable, terms_.number(variable));
+    }
+  };
+  try_defaults();
+  if (approves_ == nullptr) prefer_whole_numbers(goal, variables);
+  for (int pass = 0; pass < 2; ++pass) {
+    for (const Term variable : variables) round_off(goal, variable);
+    try_defaults();
+  }
+}
+
+void Prover::simplify(Term goal, FunctionRef<bool()> approves) {
+  const Scoped<const FunctionRef<bool()>*> asking(approves_, &approves);
+  simplify(goal);
+}
+
+void Prover::scatter(Term goal) {
+  take_in(goal);
+  for (const Term variable : TermList(circuit_.variables())) {
+    if (const auto value = walk_.any_value_of(variable)) try_value(goal, variable, *value);
+  }
+}
+
+void Prover::round_off(Term goal, Term variable) {
+  if (circuit_[variable] == terms_.number(variable) || terms_.bounds(variable).is_truth()) return;
+  for (const Number& number : rounder_than(circuit_[variable], terms_.bounds(variable))) {
+    if (try_value(goal, variable, number)) return;
+  }
+}
+
+/// Fractions that hang together, as in `a = b`, can only be rounded all at once.
+void Prover::prefer_whole_numbers(Term goal, const TermList& variables) {
+  TermList fractions;
+  for (const Term variable : variables) {
+    if (!circuit_[variable].is_whole()) round_off(goal, variable);
+    if (!circuit_[variable].is_whole()) fractions.push_back(variable);
+  }
+  if (fractions.empty()) return;
+  for (const int parts : {1, 2, 4}) {
+    TermList wanted{goal};
+    for (const Term variable : fractions) {
+      const Term scaled = terms_.times(variable, parts);
+      wanted.push_back(terms_.equal(scaled, terms_.floor(scaled)));
+    }
+    if (find(terms_.all(std::move(wanted)), share_for_looks) == Answer::found) return;
+  }
+}
+
+}  // namespace adjutant::proof

@@ -1,0 +1,141 @@
+#include "proof/diff.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "support/catch.hpp"
+#include "support/games.hpp"
+
+namespace adjutant::test {
+namespace {
+
+/// A layer against what it amends.
+struct Revised {
+  Revised(const std::string& base, const std::string& layer, const std::string& settings = {})
+      : before(game_of(base)),
+        after(stack_of(
+            {{"game.rules", base}, {"club.rules", "variant \"Club\" amends \"game.rules\"\n" + layer}})),
+        diff(diff_rulings(*before, *after, diff_clauses(*before, *after), settings_of(settings))) {}
+
+  /// `hit differs when roll=5, score same`, in the order given.
+  std::string verdicts() const {
+    std::vector<std::string> lines;
+    for (const RulingChange& ruling : diff.rulings) {
+      lines.push_back(fmt::format("{} {}{}", ruling.name, to_text(ruling.verdict),
+                                  ruling.only_when.empty() ? "" : " when"));
+      for (const Setting& input : ruling.only_when) lines.back() += " " + input.name + "=" + input.text;
+    }
+    return fmt::format("{}", fmt::join(lines, "; "));
+  }
+
+  const RulingChange& operator[](const std::string& name) const {
+    const auto found = std::find_if(diff.rulings.begin(), diff.rulings.end(),
+                                    [&](const RulingChange& ruling) { return ruling.name == name; });
+    REQUIRE(found != diff.rulings.end());
+    return *found;
+  }
+
+  GamePtr before;
+  GamePtr after;
+  RulingDiff diff;
+};
+
+const std::string melee = R"(
+  fact rear: yes/no = no
+  fact led: yes/no = no
+  fact men: 1..40
+  option cap: 1..6 = 3
+  roll throw = 2d6
+  modifiers mods { behind: +4 when rear
+                   leader: +1 when led }
+  value net = min(mods, cap)
+  value wins = throw + net >= 9
+  value large = men > 20
+  example led_wins { given led = yes, throw = 8
+                     expect wins })";
+
+}  // namespace
+
+TEST_CASE("Only what a change reaches is compared, and what players ask for comes first") {
+  CHECK(Revised(melee, "change mods.behind to +5").verdicts() ==
+        "wins same; net same; mods differs when rear=yes");
+  CHECK(Revised(melee, "change large to 2 * men >= 41").verdicts() == "large same");
+  CHECK(Revised(melee, "change large to men > 17").verdicts() == "large differs when men=18..20");
+}
+
+TEST_CASE("Options keep each version's setting, and settings narrow the comparison") {
+  CHECK(Revised(melee, "change cap to 4").verdicts() ==
+        "wins differs when rear=yes throw=5; net differs when rear=yes");
+  CHECK(Revised(melee, "change cap to 4", "rear=no").verdicts() == "wins same; net same");
+  CHECK_THROWS_AS(Revised(melee, "change cap to 4", "fog=yes"), Refusal);
+}
+
+TEST_CASE("A difference comes with its situation, its cause, its odds and the examples that it breaks") {
+  const Revised revised(melee, "change mods.leader to 0\nchange mods.behind to +5", "rear=no; led=yes");
+  const RulingChange& wins = revised["wins"];
+  CHECK(wins.after.given == settings_of("rear=no; led=yes; throw=8"));
+  CHECK(wins.before.text == "yes");
+  CHECK(wins.after.text == "no");
+  CHECK(wins.causes == std::vector<std::string>{"mods.leader"});
+  REQUIRE(wins.odds);
+  CHECK(wins.odds->outcomes.back().before == Number(15, 36));
+  CHECK(wins.odds->outcomes.back().after == Number(10, 36));
+  REQUIRE(revised.diff.broken_examples.size() == 1);
+  CHECK(revised.diff.broken_examples[0].name == "led_wins");
+}
+
+TEST_CASE("Conditions on fractions and on numbers of any size hold every value that differs") {
+  CHECK(Revised("fact r: inches 0..72\nvalue near = r < 6\"", "change near to r <= 8\"").verdicts() ==
+        R"(near differs when r=6"..8")");
+  CHECK(Revised("fact d: number\nvalue v = max(0, 12 - d)", "change v to if d <= 11 then 12 - d else 0")
+            .verdicts() == "v differs when d=over 11 and under 12");
+  CHECK(Revised("fact n: whole\nvalue v = n > 1000000", "change v to n >= 1000000").verdicts() ==
+        "v differs when n=1000000");
+}
+
+TEST_CASE("A fault or an unknown on one side is a difference") {
+  const Revised revised("fact n: 0..3\nvalue f(k: 0..2) = 6 / k\nvalue v: whole = n",
+                        "replace value f(k: 0..2) = 6 / max(k, 1)\nchange v to if n = 2 then ? else n");
+  CHECK(revised["f"].before.query == "f(0)");
+  CHECK(revised["f"].before.status == RulingSide::Status::error);
+  CHECK(revised["v"].after.status == RulingSide::Status::unknown);
+}
+
+TEST_CASE("Other dice are the same if their odds are") {
+  const std::string base =
+      "fact big: yes/no\nfact bonus: 0..9\nvalue luck() = d6 + d6\nvalue hit = luck() + bonus > 9";
+  CHECK(Revised(base, "replace value luck() = 14 - 2d6").verdicts() == "hit same; luck same");
+  const Revised revised(base, "replace value luck() = if big then d11 + 1 else 14 - 2d6");
+  CHECK(revised.verdicts() == "hit differs when big=yes bonus=0..7; luck differs when big=yes");
+  CHECK(revised["luck"].after.outcomes.size() == 11);
+}
+
+TEST_CASE("Equal odds do not make two throws one, where another rule reads the same dice") {
+  CHECK(Revised("value a = d6\nvalue b = a + 0\nvalue total = a + b", "change b to 7 - a").verdicts() ==
+        "total differs; b same");
+}
+
+TEST_CASE("Procedures are compared round by round, and then by their odds") {
+  const auto fight = [](const std::string& loss) {
+    return "procedure fight(a: 1..30) { start men = a\n start turns = 0\n until men <= 0 or turns = 3\n"
+           "next turns = turns + 1\n next men = men - " +
+           loss + " }\n";
+  };
+  const std::string base = "fact wall: yes/no\nvalue holds = fight(6).men > 0\n" + fight("d3");
+  CHECK(Revised(base, "replace " + fight("max(d3, 0)")).verdicts() == "holds same; fight same");
+  CHECK(Revised(base, "replace " + fight("d3 + (if wall then 1 else 0)")).verdicts() ==
+        "holds differs when wall=yes; fight differs when wall=yes");
+}
+
+TEST_CASE("Unrelated files are compared by name") {
+  const GamePtr first = game_of("kind A = x | y | z\nfact a: A\nvalue same = a is y\nvalue next: A = a");
+  const GamePtr second = game_of("kind B = y | x\nfact a: B\nvalue same = a is not x\nvalue next: B = y");
+  const RulingDiff diff = diff_rulings(*first, *second, diff_clauses(*first, *second));
+  REQUIRE(diff.rulings.size() == 2);
+  CHECK(diff.rulings[0].verdict == RulingChange::Verdict::same);
+  CHECK(diff.rulings[1].only_when == settings_of("a=x"));
+}
+
+}  // namespace adjutant::test
