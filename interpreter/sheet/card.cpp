@@ -112,7 +112,8 @@ private:
   void add_field(const syntax::Slot& field) {
     Row row = row_of(field.name.key, field.name, field.words, to_text(field, one_spelling));
     row.description.clear();
-    row.condition = row.name + ": " + key_words(to_text(field.type));
+    row.condition = element("b", row.name) + " (" +
+                    key_words(replace_all(to_text(field.type), "yes/no", "yes or no")) + ")";
     if (!field.words.description.empty()) row.condition += ". " + prose(field.words.description);
     if (field.usual) row.amount = "usually " + words_.amount(*field.usual);
     card_.rows.push_back(std::move(row));

@@ -70,6 +70,13 @@ struct Chart {
   std::vector<ChartCell> footnotes;
 };
 
+/// A layer that changed a card, with the reasons and cites that it gave.
+struct Source {
+  std::string letter;
+  std::string layer;
+  std::vector<Html> remarks;
+};
+
 struct Card {
   const Entry* entry = nullptr;
   /// Null for what has no value.
@@ -85,8 +92,9 @@ struct Card {
   /// Notes about it, and the row that this one is about, if it is such a note.
   std::vector<Card> notes;
   std::string about_row;
-  /// Who changed it and why, and any defect that was accepted in it.
-  std::vector<Html> footnotes;
+  std::vector<Source> sources;
+  /// Gaps and conflicts that the author knows of.
+  std::vector<Html> defects;
 
   const syntax::Declaration& declaration() const { return *entry->declaration; }
 };

@@ -42,9 +42,15 @@ Html notes_html(const Card& card, const std::string& row) {
   return notes;
 }
 
-Html footnotes_html(const Card& card) {
+/// Under a line or two of text, a layer's letter is enough unless it gave a reason.
+Html footnotes_html(const Card& card, bool is_brief) {
   Html lines;
-  for (const Html& line : card.footnotes) lines += element("p", line);
+  for (const Source& source : card.sources) {
+    if (is_brief && source.remarks.empty()) continue;
+    lines += element(
+        "p", badge(source.letter).then(element("b", source.layer)).then(joined(source.remarks, " "), ": "));
+  }
+  for (const Html& line : card.defects) lines += element("p", line);
   return element_if_any("footer", lines);
 }
 
@@ -80,7 +86,7 @@ private:
     const Html when = row.condition.empty() || row.is_fallback ? row.condition : "if " + row.condition;
     Html verdict = is_plain ? Html(row.amount).then(when) : Html(when).then(row.amount, ": ");
     if (row.description.empty() || row.is_outdated) return verdict;
-    return prose(row.description).then(element("span.aside", verdict));
+    return prose(row.description).then(element("span.aside.verdict", verdict));
   }
 
   static Html condition_words(const Row& row) {
@@ -101,9 +107,9 @@ private:
     for (const std::string& id : row.overrides) others.push_back(number_of(id));
     if (!others.empty()) words.then(element("i.aside", "(overrides " + joined(others, ", ", " and ") + ")"));
     if (row.cite != card_.head.cite) words.then(cite_html(row.cite));
-    Html body = element("div.label", words);
+    Html body = element("div.label", words + marks_html(row.marks));
     if (!is_beside) body = element("div.pair", body + element("div.formula", amount));
-    body += notes_html(card_, row.id) + marks_html(row.marks);
+    body += notes_html(card_, row.id);
 
     Html cells = numbers_.empty() ? Html() : element("td.number", number_of(row.id));
     const std::string tag = row.depth == 0 ? "td" : row.depth == 1 ? "td.inner" : "td.innermost";
@@ -120,7 +126,7 @@ Html sequence_html(const Card& card) {
   Html steps;
   for (const Row& step : card.rows) {
     steps += element("li" + mark_class(step.marks),
-                     element("div.label", step.name) + notes_html(card, step.id) + marks_html(step.marks));
+                     element("div.label", step.name + marks_html(step.marks)) + notes_html(card, step.id));
   }
   return element("ol.sequence", steps);
 }
@@ -171,12 +177,12 @@ Html brief_html(const Card& card) {
   Html words = element("b", title_of(card) + (leads && !working.empty() ? ":" : "."));
   if (leads && !working.empty()) words.then(working + ".");
   words.then(prose(head.description));
-  if (!leads) words.then(element("span.aside", "= " + working));
+  if (!leads) words.then(element("span.aside.working", working + "."));
   words.then(cite_html(head.cite));
   Html notes;
   for (const Card& note : card.notes) notes += note_html(note, head.cite);
   return element("div.brief" + mark_class(head.marks),
-                 element("p.label", words) + marks_html(head.marks) + notes + footnotes_html(card));
+                 element("p.label", words + marks_html(head.marks)) + notes + footnotes_html(card, true));
 }
 
 }  // namespace
@@ -191,10 +197,12 @@ Html marks_html(const std::vector<Mark>& marks) {
   for (const Mark& mark : marks) {
     Html words = mark.sort == Mark::Sort::added ? "new" : mark.sort == Mark::Sort::removed ? "removed" : "";
     if (!mark.was.empty())
-      words.then("was " + element("del", mark.was == blank() ? "not given" : mark.was), ", ");
+      words.then(
+          "was " + element("del", mark.was == blank() || mark.was == "×" + blank() ? "not given" : mark.was),
+          ", ");
     all.then(element("span.mark", badge(mark.letter).then(words.empty() ? "changed" : words)));
   }
-  return element_if_any("span.marks", all);
+  return all.empty() ? all : " " + element("span.marks", all);
 }
 
 Html card_html(const Card& card) {
@@ -214,7 +222,7 @@ Html card_html(const Card& card) {
   body += card.is_sequence ? sequence_html(card) : RowsWriter(card).write();
   if (mark_class(head.marks).ends_with("struck")) tag += ".gone";
   return element(tag, element("header", element("h3", title_of(card)) + cite_html(head.cite)) + body +
-                          element_if_any("div.notes", notes_html(card, "")) + footnotes_html(card));
+                          element_if_any("div.notes", notes_html(card, "")) + footnotes_html(card, false));
 }
 
 }  // namespace adjutant::sheet

@@ -24,7 +24,8 @@ public:
       const bool is_printed = i < table_.captions.size() && !trimmed(table_.captions[i]).empty();
       chart_.captions.push_back(is_printed ? spaced(table_.captions[i]) : caption(written_.by[i]));
       if (is_printed && !is_simple(*written_.by[i].value))
-        direct("Find the row by " + words_.amount(*written_.by[i].value) + ".");
+        direct("Find the row by " + Html(table_.rows.keys[i].node->type.is(Shape::yes_no) ? "whether " : "") +
+               caption(written_.by[i]) + ".");
       add_directions(written_.by[i], "row", "down", "up");
     }
     const bool has_fields = !written_.across && type.is(Shape::record);

@@ -56,8 +56,8 @@ void mark_row(Row& shown, const Row& before, const Row& after, const std::string
   if (before.signature == after.signature) return;
   // A description is taken to state the condition, and the amount too if it has a figure or is a permission.
   const bool states_amount = is_action || after.description.find_first_of("0123456789") != std::string::npos;
-  const bool is_overtaken =
-      before.condition != after.condition || (states_amount && before.amount != after.amount);
+  const bool is_overtaken = before.condition != after.condition ||
+                            (states_amount && before.amount != after.amount && before.amount != blank());
   if (is_overtaken && before.description == after.description && shown.description == after.description)
     shown.is_outdated = true;
   shown.marks.push_back({Mark::Sort::changed, letter, old_working(before, after, false)});
@@ -218,16 +218,23 @@ Html badge(const std::string& letter) {
   return element_if_any("span.badge", letter);
 }
 
+void add_source(Card& card, const Source& source) {
+  auto known = std::find_if(card.sources.begin(), card.sources.end(), [&](const Source& other) {
+    return other.letter > source.letter || (other.letter == source.letter && other.layer == source.layer);
+  });
+  if (known == card.sources.end() || known->letter != source.letter)
+    known = card.sources.insert(known, {source.letter, source.layer});
+  for (const Html& remark : source.remarks) {
+    if (std::count(known->remarks.begin(), known->remarks.end(), remark) == 0)
+      known->remarks.push_back(remark);
+  }
+}
+
 void add_credit(Card& card, const report::Credit& credit, const std::string& letter) {
-  const Html source = badge(letter).then(element("b", Html(credit.layer).then(credit.cite, ", ")));
-  const Html line = Html(source).then(prose(credit.reason), ": ");
-  std::erase(card.footnotes, source);
-  const auto says_it = [&](const Html& other) { return other.text().starts_with(line.text()); };
-  if (std::any_of(card.footnotes.begin(), card.footnotes.end(), says_it)) return;
-  const auto is_of_later_layer = [&](const Html& other) {
-    return !letter.empty() && other.text().substr(0, badge(letter).text().size()) > badge(letter).text();
-  };
-  card.footnotes.insert(std::find_if(card.footnotes.begin(), card.footnotes.end(), is_of_later_layer), line);
+  const auto cites_it = [&](const Row& row) { return row.cite == credit.cite; };
+  const bool is_cited = cites_it(card.head) || std::any_of(card.rows.begin(), card.rows.end(), cites_it);
+  const Html remark = prose(credit.reason).then(is_cited ? Html() : element_if_any("cite", credit.cite));
+  add_source(card, {letter, credit.layer, remark.empty() ? std::vector<Html>() : std::vector{remark}});
 }
 
 }  // namespace adjutant::sheet

@@ -17,7 +17,8 @@ void mark_changes(Card& shown, const Card& before, const Card& after, const std:
 
 /// The letter that stands for a layer.
 Html badge(const std::string& letter);
-/// Adds "Errata, E2: the reason" to a card's footnotes, unless that is there already.
+/// Adds to a card's sources what they do not say already.
+void add_source(Card& card, const Source& source);
 void add_credit(Card& card, const report::Credit& credit, const std::string& letter);
 
 }  // namespace adjutant::sheet

@@ -32,11 +32,21 @@ public:
 
   std::string write() {
     for (const Entry& entry : game_.rulebook().entries) {
-      if (is_shown(entry)) cards_.push_back(history_.marked_card(entry));
+      if (!is_shown(entry)) continue;
+      Card card = history_.marked_card(entry);
+      if (entry.declaration->keyword == Keyword::record) {
+        // A new field is only something more to see, but a new default is a rule.
+        std::erase_if(card.rows, [](const Row& row) {
+          return row.marks.empty() || row.marks.back().sort != Mark::Sort::changed;
+        });
+        if (card.rows.empty()) continue;
+      }
+      cards_.push_back(std::move(card));
     }
     attach_notes();
     for (const Entry& entry : game_.rulebook().removed) {
-      if (is_shown(entry) && entry.declaration->keyword != Keyword::fact)
+      if (is_shown(entry) && entry.declaration->keyword != Keyword::fact &&
+          entry.declaration->keyword != Keyword::record)
         cards_.push_back(history_.removed_card(entry));
     }
     const Layer& book = book_of(game_);
@@ -79,8 +89,8 @@ private:
           accept->code.key == "gap" || accept->code.key == "overlap" || accept->code.key == "conflict";
       Card* host = is_about_play ? host_of(accept->name) : nullptr;
       if (host == nullptr) continue;
-      host->footnotes.push_back(element("b", "Known " + accept->code.key) + ": " +
-                                prose(accept->words.description));
+      host->defects.push_back(element("b", "Known " + accept->code.key) + ": " +
+                              prose(accept->words.description));
     }
     std::erase_if(cards_, [](const Card& card) { return card.entry == nullptr; });
   }
@@ -93,11 +103,9 @@ private:
     const std::size_t layer = note.entry->history.front().layer;
     if (layer != host.entry->history.front().layer && history_.letters().contains(layer)) {
       note.head.marks.insert(note.head.marks.begin(), {Mark::Sort::added, history_.letter_of(layer)});
-      add_credit(host, {title_words(stack_.layers[layer])}, history_.letter_of(layer));
+      add_source(host, {history_.letter_of(layer), title_words(stack_.layers[layer])});
     }
-    for (const Html& line : note.footnotes) {
-      if (std::count(host.footnotes.begin(), host.footnotes.end(), line) == 0) host.footnotes.push_back(line);
-    }
+    for (const Source& source : note.sources) add_source(host, source);
     host.notes.push_back(std::move(note));
   }
 

@@ -111,9 +111,13 @@ Words::Phrase Words::choice(const Expr& expr) {
   const Expr* rest = &expr;
   for (; rest->form == Form::conditional; rest = &meant(*rest->parts[2])) {
     const Phrase branch = phrase(*rest->parts[1]);
+    const Html when = "if " + condition(*rest->parts[0]);
     const bool is_nested = meant(*rest->parts[1]).form == Form::conditional;
-    words += (words.empty() ? "" : "else ") + (is_nested ? "(" + branch.html + ")" : branch.html) +
-             (branch.hold == Hold::open ? ", if " : " if ") + condition(*rest->parts[0]) + "; ";
+    words += words.empty() ? "" : "else ";
+    words += branch.hold != Hold::open
+                 ? branch.html + " " + when
+                 : when + ", then " + (is_nested ? "(" + branch.html + ")" : branch.html);
+    words += "; ";
   }
   return {words + "otherwise " + amount(*rest), Hold::open};
 }

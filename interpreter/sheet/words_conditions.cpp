@@ -54,8 +54,7 @@ bool is_connective(const Expr& expr) {
 
 /// The verb with which a name starts, as in `has_guns`, or nothing.
 std::string_view verb_in(std::string_view key) {
-  constexpr std::array<std::string_view, 9> verbs{"is",  "are", "was",  "were", "has",
-                                                  "can", "may", "must", "will"};
+  constexpr std::array<std::string_view, 7> verbs{"is", "was", "has", "can", "may", "must", "will"};
   const std::string_view first = key.substr(0, key.find('_'));
   return first != key && std::find(verbs.begin(), verbs.end(), first) != verbs.end() ? first : "";
 }
@@ -105,6 +104,7 @@ Html Words::predicate(const Html& subject, const syntax::Name& quality, bool is_
   if (verb.empty()) return Html(subject).then("not " + words);
   const std::string rest = words.substr(std::min(verb.size(), words.size()));
   const bool owns = verb == "has" && !rest.ends_with("ed");
+  if (verb == "can") return Html(subject).then("cannot" + rest);
   return Html(subject).then((owns ? "does not have" : std::string(verb) + " not") + rest);
 }
 
@@ -161,7 +161,8 @@ Words::Statement Words::statement(const Expr& written, bool is_denied) {
   if (expr.form == Form::binary && relation_of(expr.op) != nullptr) return comparison(expr, is_denied);
   if (expr.form == Form::yes || expr.form == Form::no)
     return {(expr.form == Form::yes) != is_denied ? "always" : "never"};
-  if (expr.form == Form::name) return {predicate({}, expr.name, is_denied)};
+  if (expr.form == Form::name)
+    return {predicate(verb_in(expr.name.key).empty() ? "" : "it", expr.name, is_denied)};
   if (expr.form == Form::field)
     return {predicate(operand(*expr.parts[0], Hold::whole), expr.name, is_denied)};
   if (expr.form == Form::call && expr.parts.size() == 1) {
