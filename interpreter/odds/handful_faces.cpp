@@ -29,6 +29,8 @@ Integer choose(std::int64_t n, std::int64_t k) {
   return ways;
 }
 
+}  // namespace
+
 /// Counts the ways in which one lot can fall, as the faces go by. Floating point could not hold them, so
 /// there it gives chances, given that all the dice that are left fall on this face or a later one.
 class Ways {
@@ -129,8 +131,6 @@ struct Window {
     }
   }
 };
-
-}  // namespace
 
 /// One deal of one Handful. Its states are grouped by hand: how many dice are in the pool, and how many of
 /// each lot are left. Dice that are left out or not known are dealt first, and are not in the pool.

@@ -110,7 +110,7 @@ DistributionPtr Program::odds() {
 
 Atom Program::map(Atom item, Picker* picker) {
   parameters[0]->value = item;
-  return throws_ ? picker->pick([&] { return odds(); }) : value();
+  return throws_ && picker != nullptr ? picker->pick([&] { return odds(); }) : value();
 }
 
 const std::vector<Factor>& Program::factors() {

@@ -14,7 +14,7 @@ namespace adjutant::report {
 namespace {
 
 /// So many outcomes are all shown. With more, the tails are folded, and then the rest are put in bands.
-constexpr std::size_t most_unfolded = 20;
+constexpr std::size_t most_unfolded = 16;
 constexpr std::size_t most_bars = 32;
 /// A folded tail has at most one chance in so many.
 constexpr int rarest_shown = 1000;
