@@ -59,6 +59,11 @@ private:
     const bool is_truth = card_.rule != nullptr && card_.rule->type.is(Shape::yes_no) &&
                           value.form != syntax::Form::yes && value.form != syntax::Form::no &&
                           value.form != syntax::Form::not_given && value.form != syntax::Form::conditional;
+    if (declaration_.keyword == Keyword::option &&
+        (value.form == syntax::Form::yes || value.form == syntax::Form::no)) {
+      card_.head.amount = value.form == syntax::Form::yes ? "on" : "off";
+      return;
+    }
     const bool is_assertion =
         declaration_.keyword == Keyword::assume || declaration_.keyword == Keyword::claim;
     card_.head.amount = !is_truth      ? words_.amount(value)

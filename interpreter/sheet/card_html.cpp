@@ -81,32 +81,37 @@ private:
 
   /// The description of a permission states the rule, as in "Units fire in the fire phase", so "Forbidden"
   /// beside it would say the opposite. The verdict goes with the condition instead.
-  static Html permission_words(const Row& row) {
+  static Html permission_words(const Row& row, const Html& overrides, const Html& cite) {
     const bool is_plain = row.amount.text().ends_with('>');
     const Html when = row.condition.empty() || row.is_fallback ? row.condition : "if " + row.condition;
     Html verdict = is_plain ? Html(row.amount).then(when) : Html(when).then(row.amount, ": ");
-    if (row.description.empty() || row.is_outdated) return verdict;
-    return prose(row.description).then(element("span.aside.verdict", verdict));
+    verdict.then(overrides);
+    if (row.description.empty() || row.is_outdated) return verdict.then(cite);
+    return prose(row.description).then(cite).then(element("span.aside.verdict", verdict));
   }
 
-  static Html condition_words(const Row& row) {
-    if (!row.shows_condition || row.label() == row.condition) return row.label();
-    return row.label().then(
-        element("span.aside", row.is_fallback ? "(otherwise)" : "(if " + row.condition + ")"));
+  static Html condition_words(const Row& row, const Html& overrides, const Html& cite) {
+    Html words = row.label();
+    if (row.shows_condition && words != row.condition)
+      words.then(element("span.aside", row.is_fallback ? "(otherwise)" : "(if " + row.condition + ")"));
+    if (!row.group_takes.empty())
+      words.then(element("i", "Only " + Html(row.group_takes) + " of these counts:"));
+    return words.then(element_if_any("span.aside", overrides)).then(cite);
+  }
+
+  Html overrides_words(const Row& row) const {
+    std::vector<Html> others;
+    others.reserve(row.overrides.size());
+    for (const std::string& id : row.overrides) others.push_back(number_of(id));
+    return others.empty() ? Html() : element("i", "(overrides " + joined(others, ", ", " and ") + ")");
   }
 
   Html write(const Row& row) const {
     const bool is_permission = card_.declaration().keyword == Keyword::action && !row.amount.empty();
     const Html amount = is_permission ? Html() : row.amount;
     const bool is_beside = width_of(amount) <= widest_amount;
-    Html words = is_permission ? permission_words(row) : condition_words(row);
-    if (!row.group_takes.empty())
-      words.then(element("i", "Only " + Html(row.group_takes) + " of these counts:"));
-    std::vector<Html> others;
-    others.reserve(row.overrides.size());
-    for (const std::string& id : row.overrides) others.push_back(number_of(id));
-    if (!others.empty()) words.then(element("i.aside", "(overrides " + joined(others, ", ", " and ") + ")"));
-    if (row.cite != card_.head.cite) words.then(cite_html(row.cite));
+    const Html cite = cite_html(row.cite == card_.head.cite ? "" : row.cite);
+    const Html words = (is_permission ? permission_words : condition_words)(row, overrides_words(row), cite);
     Html body = element("div.label", words + marks_html(row.marks));
     if (!is_beside) body = element("div.pair", body + element("div.formula", amount));
     body += notes_html(card_, row.id);
@@ -164,6 +169,7 @@ Html value_html(const Card& card) {
     return is_bookkeeping(card) ? Html() : head.amount;
   if (head.amount.empty()) return head.condition;
   if (keyword == Keyword::fact) return head.condition + ", usually " + head.amount;
+  if (head.amount == "on" || head.amount == "off") return head.amount;
   return head.amount + " " + element("span.aside", "(" + head.condition + ")");
 }
 
@@ -176,9 +182,8 @@ Html brief_html(const Card& card) {
                      card.declaration().keyword == Keyword::option;
   Html words = element("b", title_of(card) + (leads && !working.empty() ? ":" : "."));
   if (leads && !working.empty()) words.then(working + ".");
-  words.then(prose(head.description));
+  words.then(prose(head.description)).then(cite_html(head.cite));
   if (!leads) words.then(element("span.aside.working", working + "."));
-  words.then(cite_html(head.cite));
   Html notes;
   for (const Card& note : card.notes) notes += note_html(note, head.cite);
   return element("div.brief" + mark_class(head.marks),

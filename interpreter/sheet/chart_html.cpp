@@ -12,6 +12,7 @@ namespace {
 constexpr std::size_t column_letters = 54;
 constexpr std::size_t page_letters = 118;
 constexpr std::size_t padding_letters = 2;
+constexpr std::size_t mark_letters = 5;
 /// A longer cell may wrap.
 constexpr std::size_t unwrapped_letters = 12;
 constexpr std::size_t panel_rows = 34;
@@ -77,7 +78,8 @@ private:
     for (std::size_t column = 0; column < chart_.column_keys.size(); ++column) {
       std::size_t width = least_width(chart_.column_keys[column], true);
       for (std::size_t row = 0; row < chart_.row_keys.size(); ++row)
-        width = std::max(width, least_width(cell(row, column).text, false));
+        width = std::max({width, least_width(cell(row, column).text, false),
+                          cell(row, column).marks.empty() ? 0 : mark_letters});
       width += padding_letters;
       if (used + width > page_letters && column > runs.back().first) {
         runs.push_back({column, column});
@@ -142,7 +144,7 @@ std::optional<Chart> as_strip(const Chart& chart) {
       std::max(least_width(chart.captions[0], true), width_of(chart.column_keys[0])) + padding_letters;
   for (std::size_t i = 0; i < chart.cells.size(); ++i) {
     const Html& key = strip.column_keys.emplace_back(chart.row_keys[i][0]);
-    width += std::max(width_of(key), width_of(chart.cells[i].text)) + padding_letters;
+    width += std::max(least_width(key, true), width_of(chart.cells[i].text)) + padding_letters;
   }
   return width <= column_letters ? std::optional(std::move(strip)) : std::nullopt;
 }

@@ -161,6 +161,8 @@ Words::Statement Words::statement(const Expr& written, bool is_denied) {
   if (expr.form == Form::binary && relation_of(expr.op) != nullptr) return comparison(expr, is_denied);
   if (expr.form == Form::yes || expr.form == Form::no)
     return {(expr.form == Form::yes) != is_denied ? "always" : "never"};
+  if (expr.form == Form::name && names_an_option(expr))
+    return {"option “" + name(expr.name) + (is_denied ? "” is off" : "” is on")};
   if (expr.form == Form::name)
     return {predicate(verb_in(expr.name.key).empty() ? "" : "it", expr.name, is_denied)};
   if (expr.form == Form::field)

@@ -18,6 +18,7 @@ const std::string words_rules = R"(
   fact b: yes/no
   fact c: yes/no
   fact n: 0..9
+  option night_rules: yes/no = no
   roll volley = 4d6
   value bonus(u: Unit) = u.men
 )";
@@ -35,6 +36,7 @@ TEST_CASE("Conditions read as plain words") {
   CHECK(said("unit.morale in [green, elite]") == "yes if unit’s morale is green or elite");
   CHECK(said("n not in 3..7") == "yes if n is not 3 to 7");
   CHECK(said("unit.men > 2 * n") == "yes if unit’s men is more than 2 × n");
+  CHECK(said("night_rules and a") == "yes if option “night rules” is on and a");
   CHECK(said("unit.routed = no") == "yes if unit not routed");
   CHECK(said("not unit.has_guns") == "yes if unit does not have guns");
   CHECK(said("any(u.routed for u in stack)") == "yes if for some unit in stack, unit routed");
