@@ -127,16 +127,19 @@ struct amendment_cite : cite {};
 struct to_word : key<"to"> {};
 struct new_value : must<expression> {};
 struct old_value : must<expression> {};
+struct across : key<"across"> {};
+struct added_rows : rows {};
+struct changed_rows : seq<at<sor<one<'{'>, word<"cite">, word<"across">>>, opt<across>, opt<amendment_cite>,
+                          must<added_rows>, opt<amendment_cite>> {};
+struct changed_value : seq<opt<keys>, must<to_word>, new_value, opt<key<"was">, old_value>, opt<amendment_cite>> {};
 struct change : seq<sor<says<Amending::change_condition, "change", "condition", "of">,
                         says<Amending::change_cite, "change", "cite", "of">, says<Amending::change, "change">>,
-                    must<target>, opt<keys>, must<to_word>, new_value, opt<key<"was">, old_value>, opt<amendment_cite>> {};
+                    must<target>, sor<changed_rows, changed_value>> {};
 struct replaced_part : seq<at<name, dot>, target, clause_or_field> {};
 struct replacement : sor<replaced_part, declaration> {};
 struct replace : seq<says<Amending::replace, "replace">, must<replacement>> {};
 struct neighbour : sor<keys, name, quoted> {};
 struct beside : seq<sor<says<Side::before, "before">, says<Side::after, "after">>, must<neighbour>> {};
-struct across : key<"across"> {};
-struct added_rows : rows {};
 struct not_a_declaration : not_at<declaring_word, plus<gap>, not_at<sor<word<"across">, word<"before">, word<"after">>>, free_word> {};
 struct add : seq<says<Amending::add, "add">, must<not_a_declaration, target>, sor<
     seq<at<colon>, clause_or_field>,

@@ -79,6 +79,8 @@ template <> inline constexpr Wanted wanted<finding_code>{"the code of a finding"
 template <> inline constexpr Wanted wanted<target>{"the name of what is amended", Is::name};
 template <> inline constexpr Wanted wanted<keys_end>{"`]`"};
 template <> inline constexpr Wanted wanted<to_word>{"`to`", Is::thing, "For example: `change melee.wall to -1 was -2`."};
+template <> inline constexpr Wanted wanted<added_rows>{"`{` and a table's rows", Is::thing,
+    "To change one value, write `change melee.wall to -1 cite \"Q7\"`."};
 template <> inline constexpr Wanted wanted<replacement>{"a whole declaration, or the id of a clause,", Is::thing,
     "For example: `replace value reach = 15\"`, or `replace melee.wall: -1 when behind_wall`."};
 template <> inline constexpr Wanted wanted<neighbour>{"a member, or keys in square brackets,"};

@@ -66,6 +66,6 @@ struct Grid {
 };
 
 /// Applies a table's amendments, oldest first. Throws a Refusal.
-void amend(Grid& grid, const std::vector<const syntax::Amendment*>& edits);
+void amend_table(Grid& grid, const std::vector<const syntax::Amendment*>& edits);
 
 }  // namespace adjutant

@@ -151,6 +151,14 @@ KeyBox admitted_by(const std::vector<KeyCell>& keys) {
   return box;
 }
 
+Selector select_by_cells(const Grid& grid, std::size_t axis, std::span<const syntax::Cell> key_cells) {
+  Selector selector;
+  selector[1 - axis].assign(grid.axes[1 - axis].keys.size(), {.admits = KeySet::all()});
+  for (std::size_t i = 0; i < key_cells.size(); ++i)
+    selector[axis].push_back(read_selected_key(grid, key_cells[i], grid.axes[axis].keys[i]));
+  return selector;
+}
+
 Selector read_selector(const Grid& grid, const syntax::Cell& brackets, std::optional<std::size_t> only_axis) {
   Selector selector;
   std::vector<std::pair<const TableKey*, KeyCell*>> slots;

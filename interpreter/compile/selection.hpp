@@ -12,6 +12,9 @@ using Selector = std::array<std::vector<KeyCell>, 2>;
 Selector read_selector(const Grid& grid, const syntax::Cell& brackets,
                        std::optional<std::size_t> only_axis = std::nullopt);
 
+/// The leading cells of a row or column of a `change`, with `any` on the other axis.
+Selector select_by_cells(const Grid& grid, std::size_t axis, std::span<const syntax::Cell> key_cells);
+
 inline bool is_any(const KeyCell& key) {
   return key.admits.is_all() && !key.is_else;
 }

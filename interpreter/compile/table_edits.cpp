@@ -25,6 +25,8 @@ struct Footprint {
   KeyBox keys;
   /// For lines added to a shifted axis: the printed line that they follow, counted from 1.
   std::optional<std::size_t> follows;
+  /// The keys as written.
+  syntax::Cell named;
 };
 
 /// Two sets for each key: its values, and then whether they are values (0), `else` (1) or either.
@@ -39,10 +41,15 @@ std::string rows_text(const Amendment& edit) {
   return text;
 }
 
+bool builds_on_previous(const Amendment& edit) {
+  if (!edit.rows) return holds_previous(edit.to);
+  return edit.verb == Verb::change && folded(rows_text(edit)).find("previous") != std::string::npos;
+}
+
 bool are_identical(const Footprint& a, const Footprint& b) {
   const Amendment& x = *a.edit;
   const Amendment& y = *b.edit;
-  if (x.verb != y.verb || holds_previous(x.to) || holds_previous(y.to)) return false;
+  if (x.verb != y.verb || builds_on_previous(x) || builds_on_previous(y)) return false;
   return x.verb != Verb::add || (x.is_across == y.is_across && a.follows == b.follows && a.keys == b.keys);
 }
 
@@ -51,11 +58,9 @@ public:
   explicit Editor(Grid& grid) : grid_(grid), stack_(grid.body.symbols.stack()) {}
 
   void apply(const Amendment& edit) {
-    work_ += grid_.lines[0].size() + grid_.lines[1].size() + footprints_.size();
-    if (work_ > limits::work / 10)
-      refuse(Code::limit, edit.span, "This table is amended more often than its size allows.",
-             "Replace it whole.");
-    edit.verb == Verb::add ? add(edit) : alter(edit);
+    spend(edit);
+    if (edit.verb == Verb::add) return add(edit);
+    edit.rows ? rewrite(edit) : alter(edit);
   }
 
   /// Its new rows have cells for columns that its own layer is yet to add.
@@ -84,6 +89,20 @@ private:
   };
 
   const std::string& name() const { return grid_.body.rule().name; }
+
+  void spend(const Amendment& edit) {
+    work_ += grid_.lines[0].size() + grid_.lines[1].size() + footprints_.size();
+    if (work_ > limits::work / 10)
+      refuse(Code::limit, edit.span, "This table is amended more often than its size allows.",
+             "Replace it whole.");
+  }
+
+  std::size_t axis_of(const Amendment& edit) const {
+    if (edit.is_across && grid_.axes[1].keys.empty())
+      refuse(Code::type, edit.target[0].span, fmt::format("`{}` has no `across`, so it has no columns.", name()));
+    return edit.is_across ? 1 : 0;
+  }
+
   bool is_same_layer(const Amendment& a, const Amendment& b) const {
     return stack_.layer_of(a.span) == stack_.layer_of(b.span);
   }
@@ -98,8 +117,8 @@ private:
     for (const Footprint& other : footprints_) {
       const bool adds = edit.verb == Verb::add || other.edit->verb == Verb::add;
       const auto shared = shared_by(made.keys, other.keys);
-      if (shared && !adds && other.edit != &edit && is_same_layer(edit, *other.edit)) {
-        refuse(amended_twice(other.edit->span, edit.span, fmt::format("{}[{}]", name(), edit.keys->text)));
+      if (shared && !adds && is_same_layer(edit, *other.edit)) {
+        refuse(amended_twice(other.named.span, made.named.span, fmt::format("{}[{}]", name(), made.named.text)));
       }
       if (!stack_.are_siblings(edit.span, other.edit->span)) continue;
       const bool is_same_place =
@@ -134,7 +153,7 @@ private:
                                                  [&](const KeyBox& box) { return shared_by(box, keys); });
       const bool needs_removal = conflict.is_of_place || conflict.first->verb == Verb::remove ||
                                  conflict.second->verb == Verb::remove;
-      if (!edit.was && !holds_previous(edit.to) && (edit.verb != Verb::change || !needs_removal))
+      if (!edit.was && !builds_on_previous(edit) && (edit.verb != Verb::change || !needs_removal))
         conflict.keys = outside(conflict.keys, keys);
     }
     std::erase_if(conflicts_, [](const Conflict& conflict) { return conflict.keys.empty(); });
@@ -176,34 +195,67 @@ private:
     return a.state == b.state && (!a.expr || says_the_same(*a.expr, *b.expr));
   }
 
+  struct Claimed {
+    std::array<std::vector<std::size_t>, 2> lines;
+    /// Two layers beneath this one disagree on these keys.
+    bool is_contested = false;
+  };
+
+  /// Finds the cells that the keys name, and marks them as this edit's.
+  Claimed claim(const Amendment& edit, const Selector& selector, const syntax::Cell& named) {
+    Claimed claimed{{select_lines(grid_, 0, selector[0], edit), select_lines(grid_, 1, selector[1], edit)}};
+    const KeyBox keys = keys_set(selector, claimed.lines);
+    claimed.is_contested = settle(edit, keys);
+    record({&edit, keys, std::nullopt, named}, [&](const Amendment& other) {
+      if (edit.rows || other.rows) return edit.rows && other.rows && rows_text(edit) == rows_text(other);
+      return !edit.to || agree(read(*edit.to), read(*other.to));
+    });
+    if ((claimed.lines[0].empty() || claimed.lines[1].empty()) && !claimed.is_contested) refuse_no_cell(edit, named);
+    work_ += claimed.lines[0].size() * claimed.lines[1].size();
+    return claimed;
+  }
+
   void alter(const Amendment& edit) {
     const Selector selector = read_selector(grid_, *edit.keys);
-    const std::array selected{select_lines(grid_, 0, selector[0], edit),
-                              select_lines(grid_, 1, selector[1], edit)};
-    const KeyBox keys = keys_set(selector, selected);
-    const bool is_contested = settle(edit, keys);
-    record({&edit, keys},
-           [&](const Amendment& other) { return !edit.to || agree(read(*edit.to), read(*other.to)); });
-    if ((selected[0].empty() || selected[1].empty()) && !is_contested) refuse_no_cell(edit);
-
+    const Claimed claimed = claim(edit, selector, *edit.keys);
     for (std::size_t axis = 0; axis < 2 && edit.verb == Verb::remove; ++axis) {
       if (!std::all_of(selector[1 - axis].begin(), selector[1 - axis].end(), is_any)) continue;
-      for (const std::size_t line : selected[axis]) grid_.lines[axis][line].removed_by = &edit;
+      for (const std::size_t line : claimed.lines[axis]) grid_.lines[axis][line].removed_by = &edit;
       return;
     }
     const DraftCell to = edit.to ? read(*edit.to) : DraftCell{.state = State::removed};
     const std::optional<DraftCell> was =
-        edit.was && !is_contested ? std::optional(read(*edit.was)) : std::nullopt;
-    work_ += selected[0].size() * selected[1].size();
-    for (const std::size_t row : selected[0]) {
-      for (const std::size_t column : selected[1]) set(grid_.cells[row][column], to, was, edit);
+        edit.was && !claimed.is_contested ? std::optional(read(*edit.was)) : std::nullopt;
+    for (const std::size_t row : claimed.lines[0]) {
+      for (const std::size_t column : claimed.lines[1]) set(grid_.cells[row][column], to, was, edit);
     }
   }
 
-  [[noreturn]] void refuse_no_cell(const Amendment& edit) const {
+  /// `change NAME { rows }`: each row's keys say what it sets, and its cells follow the printed columns.
+  void rewrite(const Amendment& edit) {
+    const std::size_t axis = axis_of(edit);
+    const std::size_t key_count = grid_.axes[axis].keys.size();
+    const std::size_t width = std::max<std::size_t>(grid_.fields.size(), 1);
+    for (const syntax::Row& row : *edit.rows) {
+      if (is_markdown_rule(row)) continue;
+      spend(edit);
+      const std::vector<std::size_t> crossed = crossed_lines(edit, row, axis, width);
+      const std::span cells(row.cells);
+      const Claimed claimed = claim(edit, select_by_cells(grid_, axis, cells.first(key_count)), cells.front());
+      for (std::size_t i = 0; i < crossed.size(); ++i) {
+        const DraftCell to = grid_.read_result(cells.subspan(key_count + i * width, width), '|');
+        for (const std::size_t other : claimed.lines[1 - axis]) {
+          if (grid_.lines[1 - axis][other].line.printed != crossed[i]) continue;
+          for (const std::size_t line : claimed.lines[axis]) set(grid_.cell(axis, line, other), to, std::nullopt, edit);
+        }
+      }
+    }
+  }
+
+  [[noreturn]] void refuse_no_cell(const Amendment& edit, const syntax::Cell& named) const {
     refuse(Diagnostic(Code::name, fmt::format("`{}` has no cell for `{}` in the rules that this file amends.",
-                                              name(), edit.keys->text))
-               .at(edit.keys->span)
+                                              name(), named.text))
+               .at(named.span)
                .also(grid_.body.rule().origin.span, "the table is here")
                .with_hint(edit.verb == Verb::change
                               ? fmt::format("A new row is added with `add {} {{ | … | … | }}`.", name())
@@ -225,11 +277,11 @@ private:
     }
     if (holds_previous(to.expr)) {
       if (!old.expr)
-        refuse(Code::name, edit.to->span, "One of these cells has no value for `previous` to stand for.");
+        refuse(Code::name, to.expr->span, "One of these cells has no value for `previous` to stand for.");
       to.expr = with_previous(to.expr, old.expr);
       to.text = to_text(*to.expr);
     }
-    to.span = edit.span;
+    if (!edit.rows) to.span = edit.span;
     to.id = cell.id;
     to.set_by = &edit;
     to.before = std::make_shared<const DraftCell>(std::move(cell));
@@ -260,7 +312,7 @@ private:
     };
     const std::vector<std::size_t> found =
         find_lines(grid_, axis, read_selector(grid_, *edit.keys, axis)[axis], counts);
-    if (found.empty()) refuse_no_cell(edit);
+    if (found.empty()) refuse_no_cell(edit, *edit.keys);
     const bool is_after = edit.side == Amendment::Side::after;
     const std::size_t printed = lines[is_after ? found.back() : found.front()].line.printed;
     auto place = std::find_if(lines.begin(), lines.end(),
@@ -284,23 +336,20 @@ private:
                                          std::size_t width) const {
     const std::size_t key_count = grid_.axes[axis].keys.size();
     for (const bool with_removed : {false, true}) {
-      for (const bool with_added : {true, false}) {
+      for (const bool with_added : {edit.verb == Verb::add, false}) {
         std::vector<std::size_t> printed = printed_lines(1 - axis, edit, with_added, with_removed);
         if (row.cells.size() == key_count + printed.size() * width) return printed;
       }
     }
     refuse(
         Code::type, row.span,
-        fmt::format("This has {}, but a new {} of `{}` needs {} and {}.", counted(row.cells.size(), "cell"),
+        fmt::format("This has {}, but a {} of `{}` needs {} and {}.", counted(row.cells.size(), "cell"),
                     axis == 0 ? "row" : "column", name(), counted(key_count, "key"),
                     counted(printed_lines(1 - axis, edit, true, false).size() * width, "result")));
   }
 
   void add(const Amendment& edit) {
-    const std::size_t axis = edit.is_across ? 1 : 0;
-    if (grid_.axes[axis].keys.empty())
-      refuse(Code::type, edit.target[0].span,
-             fmt::format("`{}` has no `across`, so it has no columns to add to.", name()));
+    const std::size_t axis = axis_of(edit);
     const std::size_t key_count = grid_.axes[axis].keys.size();
     const std::size_t width = std::max<std::size_t>(grid_.fields.size(), 1);
     std::size_t place = place_for(edit, axis);
@@ -322,7 +371,7 @@ private:
         return std::any_of(other.rows->begin(), other.rows->end(),
                            [&](const syntax::Row& own) { return working_of(own) == working_of(row); });
       };
-      work_ += footprints_.size() + grid_.lines[axis].size();
+      spend(edit);
       if (record({&edit, std::move(keys), after}, has_this_row)) continue;
 
       grid_.insert(axis, place, std::move(line), std::nullopt);
@@ -346,7 +395,7 @@ private:
 
 }  // namespace
 
-void amend(Grid& grid, const std::vector<const Amendment*>& edits) {
+void amend_table(Grid& grid, const std::vector<const Amendment*>& edits) {
   Editor editor(grid);
   std::map<std::size_t, std::vector<const Amendment*>> by_layer;
   for (const Amendment* edit : edits)

@@ -130,7 +130,7 @@ const Node* compile_table(Body& body, const Entry& entry, const Type& declared) 
   for (const syntax::Key& key : written.by) compile_key(body, key, written.by.size() == 1, grid.axes[0]);
   if (written.across) compile_key(body, *written.across, true, grid.axes[1]);
   grid.read();
-  amend(grid, entry.table_edits);
+  amend_table(grid, entry.table_edits);
 
   std::array<std::vector<std::size_t>, 2> kept;
   for (std::size_t axis = 0; axis < 2; ++axis) {

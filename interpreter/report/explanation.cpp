@@ -15,7 +15,6 @@
 namespace adjutant::report {
 namespace {
 
-using Sort = Reason::Sort;
 using State = ClauseTrace::State;
 
 constexpr std::size_t deepest_told = 60;
@@ -69,22 +68,23 @@ public:
 
   Explanation run() && {
     result_.is_complete = ruling_.trace.is_complete;
-    tell_step(first_step(), 0);
+    const Reading* only = only_reading();
+    only != nullptr ? tell_step(*only->step, only->node, 0) : tell_step(steps_.size() - 1, nullptr, 0);
     return std::move(result_);
   }
 
 private:
   /// A query that only names a rule has no working of its own.
-  std::size_t first_step() const {
+  const Reading* only_reading() const {
     const Step& query = steps_.back();
     if (query.readings.size() == 1 && query.readings.front().step) {
       const Reading& only = query.readings.front();
       if (query.rule->body == only.node ||
           folded(trimmed(query.rule->name)) == folded(only.node->rule->name)) {
-        if (!is_input(*only.node->rule)) return *only.step;
+        if (!is_input(*only.node->rule)) return &only;
       }
     }
-    return steps_.size() - 1;
+    return nullptr;
   }
 
   void add(Reason reason, std::size_t depth, bool is_main) {
@@ -93,10 +93,10 @@ private:
     result_.reasons.push_back(std::move(reason));
   }
 
-  void tell_step(std::size_t index, std::size_t depth) {
+  void tell_step(std::size_t index, const Node* call, std::size_t depth) {
     const Step& step = steps_[index];
     is_told_[index] = true;
-    add(heading_of(step), depth, is_main_[index]);
+    add(heading_of(step, call), depth, is_main_[index]);
     if (depth >= deepest_told || result_.reasons.size() > most_told) {
       result_.is_complete = false;
       return;
@@ -109,15 +109,15 @@ private:
     tell_readings(step, depth + 1, is_main);
   }
 
-  Reason heading_of(const Step& step) {
+  Reason heading_of(const Step& step, const Node* call) {
     const Rule& rule = *step.rule;
-    Reason reason{.name = call_text(rule, step.arguments), .value = value_text(step.value, rule.type)};
+    Reason reason{.name = call_text(rule, step.arguments, call), .value = value_text(step.value, rule.type)};
     if (rule.role == Role::query) return reason;
     if (rule.role == Role::modifiers) reason.value = signed_text(step.value, rule.type);
     reason.description = rule.origin.description;
     reason.cite = rule.origin.cite;
     if (step.is_given) {
-      reason.sort = Sort::given;
+      reason.sort = Reason::Sort::given;
       reason.detail = rule.role == Role::roll ? "as thrown" : "as given";
       return reason;
     }
@@ -133,7 +133,7 @@ private:
   void tell_cell(const Step& step, Reason& reason) {
     const Table& table = *step.rule->table;
     const TableTrace& trace = *step.table;
-    reason.sort = Sort::cell;
+    reason.sort = Reason::Sort::cell;
     reason.detail = cell_place_text(table, trace);
     if (trace.rows.read.empty() || trace.columns.read.empty()) return;
     const Cell& cell = table.cell(trace.rows.read.front(), trace.columns.read.front());
@@ -155,26 +155,31 @@ private:
     }
     std::stable_sort(reasons.begin(), reasons.end(),
                      [](const auto& a, const auto& b) { return a.sort < b.sort; });
+    // Where none holds and that is a gap, what they asked for is the whole story.
+    const bool is_gap = step.value.is_fault() && !reasons.empty() && reasons.front().sort == Reason::Sort::unmet;
     for (Reason& reason : reasons) {
-      const bool holds = reason.sort != Sort::unmet;
-      add(std::move(reason), depth, is_main && holds);
+      const bool holds = reason.sort != Reason::Sort::unmet;
+      add(std::move(reason), depth, is_main && (holds || is_gap));
     }
   }
 
   Reason clause_reason(const Rule& rule, const Clause& clause, const ClauseTrace& trace) {
     if (clause.written == nullptr)
-      return {.sort = Sort::counted, .value = "allow", .detail = "nothing forbids it"};
-    Reason reason{.sort = Sort::counted,
+      return {.sort = Reason::Sort::counted, .value = "allow", .detail = "nothing forbids it"};
+    Reason reason{.sort = Reason::Sort::counted,
                   .name = clause.id,
                   .value = amount_text(rule, clause, trace.amount),
                   .detail = clause_text(clause),
                   .description = clause.origin.description,
                   .cite = clause.origin.cite,
                   .credit = provenance_.of(rule, clause.id)};
-    if (trace.state == State::does_not_hold) reason.sort = Sort::unmet;
-    if (trace.state == State::open) reason.sort = Sort::open;
+    // A changed unit is too long for the column of amounts, and its formula says what changes.
+    if (rule.type.is(Shape::record) && trace.state == State::counted && !reason.description.empty())
+      reason.description += " " + one_line(syntax::to_text(*clause.written->amount));
+    if (trace.state == State::does_not_hold) reason.sort = Reason::Sort::unmet;
+    if (trace.state == State::open) reason.sort = Reason::Sort::open;
     if (trace.state == State::overridden || trace.state == State::outdone) {
-      reason.sort = Sort::set_aside;
+      reason.sort = Reason::Sort::set_aside;
       reason.detail = set_aside_text(*rule.block, clause, trace);
     }
     return reason;
@@ -182,7 +187,7 @@ private:
 
   static Reason cap_reason(const Cap& cap) {
     const Type& type = cap.node->type;
-    return {.sort = Sort::cap,
+    return {.sort = Reason::Sort::cap,
             .value = value_text(cap.after, type),
             .detail = fmt::format("{} is {} to {} by {}", value_text(cap.before, type),
                                   cap.after < cap.before ? "capped" : "raised", value_text(cap.after, type),
@@ -204,7 +209,7 @@ private:
       for (const auto& thrown : step.throws) {
         if (thrown.first == die) faces.then(value_text(thrown.second, die->type), ", ");
       }
-      add({.sort = Sort::dice,
+      add({.sort = Reason::Sort::dice,
            .name = one_line(die->span.text()),
            .value = clipped(faces.to_string(false), 300)},
           depth, is_main);
@@ -213,7 +218,7 @@ private:
 
   void tell_rounds(const Step& step, std::size_t depth, bool is_main) {
     for (std::size_t i = 0; i < step.rounds.size(); ++i) {
-      add({.sort = Sort::round,
+      add({.sort = Reason::Sort::round,
            .name = i == 0 ? "at the start" : fmt::format("after round {}", i),
            .value = fields_text(step.rounds[i], step.rule->type)},
           depth, is_main && (i + 1 < main_rounds || i + 1 == step.rounds.size()));
@@ -235,7 +240,7 @@ private:
       if (is_input(*steps_[*reading.step].rule)) {
         tell_readings(steps_[*reading.step], depth, false);
       } else {
-        tell_step(*reading.step, depth);
+        tell_step(*reading.step, reading.node, depth);
       }
     }
   }
@@ -244,7 +249,7 @@ private:
     if (!reading.value.is_known() || result_.reasons.size() > most_told) return;
     const Input& input = game_.graph().inputs[reading.node->index];
     const bool is_assumed = ruling_.assumed.contains(reading.node->index);
-    Reason reason{.sort = is_assumed ? Sort::assumed : Sort::given,
+    Reason reason{.sort = is_assumed ? Reason::Sort::assumed : Reason::Sort::given,
                   .name = input.name,
                   .value = value_text(reading.value, input.type),
                   .detail = is_assumed ? "assumed" : "as given"};
@@ -280,7 +285,7 @@ void fit_to_screen(Explanation& explanation) {
     for (std::size_t i = reasons.size(); i-- > 0;) {
       Reason& reason = reasons[i];
       if (!reason.is_main) continue;
-      const bool is_plain = reason.sort == Sort::working && reason.credit.layer.empty();
+      const bool is_plain = reason.sort == Reason::Sort::working && reason.credit.layer.empty();
       if (reason.depth == depth && next_depth <= depth && is_plain) {
         hide(reason);
       } else {

@@ -115,14 +115,15 @@ std::string fields_text(const Value& record, const Type& type) {
   return fmt::format("{}", fmt::join(parts, ", "));
 }
 
-std::string call_text(const Rule& rule, const std::vector<Value>& arguments) {
+std::string call_text(const Rule& rule, const std::vector<Value>& arguments, const Node* call) {
   if (!rule.is_function) return one_line(rule.name);
   std::vector<std::string> parts;
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     const Type& type = rule.parameters[i].type;
-    // A whole unit would fill the line.
-    parts.push_back(type.is(Shape::record) ? rule.parameters[i].name
-                                           : clipped(to_text(arguments[i], type, Style::for_people), 40));
+    // A whole unit would fill the line, so it goes by what the caller wrote.
+    const std::string written = call != nullptr ? one_line(call->operands[i]->span.text()) : "";
+    const std::string unit = written.empty() || written.size() > 30 ? rule.parameters[i].name : written;
+    parts.push_back(type.is(Shape::record) ? unit : clipped(to_text(arguments[i], type, Style::for_people), 40));
   }
   return fmt::format("{}({})", rule.name, fmt::join(parts, ", "));
 }
@@ -140,9 +141,10 @@ std::string amount_text(const Rule& rule, const Clause& clause, const std::optio
                                                                    : "";
   }
   const Value& value = amount ? *amount : clause.amount->constant;
+  if (rule.type.is(Shape::record)) return {};
   if (rule.role == Role::action && value.is_known()) return value.is_yes() ? "allow" : "forbid";
   if (rule.role == Role::modifiers) return signed_text(value, rule.type);
-  return (rule.role == Role::multipliers ? "×" : "") + value_text(value, rule.type);
+  return (rule.role == Role::multipliers ? "×" : "") + clipped(value_text(value, rule.type), 30);
 }
 
 std::string clause_text(const Clause& clause) {

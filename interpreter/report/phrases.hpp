@@ -28,7 +28,7 @@ std::string average_text(const Number& mean);
 /// `attackers 12, defenders 9`
 std::string fields_text(const Value& record, const Type& type);
 /// `melee_dice(12)`, or the bare name.
-std::string call_text(const Rule& rule, const std::vector<Value>& arguments);
+std::string call_text(const Rule& rule, const std::vector<Value>& arguments, const Node* call);
 /// Nothing where the formula is only `value` again.
 std::string formula_text(const syntax::Expr& formula, std::string_view value);
 

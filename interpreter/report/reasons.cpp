@@ -2,17 +2,17 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "report/explanation.hpp"
 
 namespace adjutant::report {
 namespace {
 
-using Sort = Reason::Sort;
 
 constexpr std::size_t deepest_indent = 12;
 
-std::string_view sort_name(Sort sort) {
+std::string_view sort_name(Reason::Sort sort) {
   constexpr std::array<std::string_view, 11> names{
       "working", "cell", "given", "assumed", "counted", "set_aside", "open", "unmet", "cap", "dice", "round"};
   return names[static_cast<std::size_t>(sort)];
@@ -35,17 +35,17 @@ Json reason_json(const Reason& reason) {
 /// All that follows a line's name and value.
 Text remarks(const Reason& reason, bool everything) {
   Text text;
-  if (reason.sort == Sort::unmet) text = Text("does not apply", Tone::faint);
-  if (reason.sort == Sort::open) text = Text("may apply", Tone::warning);
+  if (reason.sort == Reason::Sort::unmet) text = Text("does not apply", Tone::faint);
+  if (reason.sort == Reason::Sort::open) text = Text("may apply", Tone::warning);
   // In the short account, the author's words stand in for the condition of a clause.
-  const bool is_described = !reason.description.empty() && reason.sort == Sort::counted;
+  const bool is_described = !reason.description.empty() && reason.sort == Reason::Sort::counted;
   if (everything || !is_described) {
-    const Tone tone = reason.sort == Sort::set_aside ? Tone::warning
-                      : reason.sort == Sort::cell    ? Tone::plain
+    const Tone tone = reason.sort == Reason::Sort::set_aside ? Tone::warning
+                      : reason.sort == Reason::Sort::cell    ? Tone::plain
                                                      : Tone::faint;
     text.then(Text(reason.detail, tone), ": ");
   }
-  if (everything || is_described || reason.depth == 0) text.then(reason.description);
+  if (everything || is_described) text.then(reason.description);
   return text.then(cited(reason.cite)).then(credit_text(reason.credit, everything || reason.depth <= 1));
 }
 
@@ -57,7 +57,7 @@ Text margin(const Reason& reason) {
 void write_clauses(Page& page, const std::vector<const Reason*>& clauses, bool everything) {
   std::vector<Row> rows;
   for (const Reason* clause : clauses) {
-    const bool counts = clause->sort == Sort::counted;
+    const bool counts = clause->sort == Reason::Sort::counted;
     const std::string amount = counts || clause->value.empty() ? clause->value : "(" + clause->value + ")";
     const Tone tone = !counts ? Tone::faint : clause->value == "forbid" ? Tone::bad : Tone::strong;
     rows.push_back({Text(amount, tone), Text(clause->name, counts ? Tone::plain : Tone::faint),
@@ -68,10 +68,19 @@ void write_clauses(Page& page, const std::vector<const Reason*>& clauses, bool e
   page.columns(rows, margin(*clauses.front()).width());
 }
 
+/// What the rule is for, and then its working.
+void write_heading(Page& page, Reason reason, bool everything) {
+  if (!reason.description.empty()) {
+    page.paragraph(Text(std::exchange(reason.description, {})).then(cited(std::exchange(reason.cite, {}))), 2);
+  }
+  const Text working = remarks(reason, everything);
+  if (!working.empty()) page.paragraph(working, 2);
+}
+
 void write_line(Page& page, const Reason& reason, bool everything) {
-  if (reason.sort == Sort::cap) return page.hanging(margin(reason), Text(reason.detail, Tone::warning));
-  if (reason.sort == Sort::round) return page.hanging(margin(reason) + reason.name + ": ", reason.value);
-  const std::string_view link = reason.sort == Sort::dice ? " threw " : " = ";
+  if (reason.sort == Reason::Sort::cap) return page.hanging(margin(reason), Text(reason.detail, Tone::warning));
+  if (reason.sort == Reason::Sort::round) return page.hanging(margin(reason) + reason.name + ": ", reason.value);
+  const std::string_view link = reason.sort == Reason::Sort::dice ? " threw " : " = ";
   const Text head = margin(reason) + reason.name + link;
   const Text value(reason.value, Tone::strong);
   if (head.width() + value.width() > page.width()) {
@@ -97,8 +106,7 @@ void write_reasons(Page& page, const Explanation& explanation, bool everything) 
   for (const Reason& reason : explanation.reasons) {
     if (!everything && !reason.is_main) continue;
     if (reason.depth == 0) {
-      const Text about = remarks(reason, everything);
-      if (!about.empty()) page.paragraph(about, 2);
+      write_heading(page, reason, everything);
     } else if (reason.is_clause()) {
       clauses.push_back(&reason);
     } else {

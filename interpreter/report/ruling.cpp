@@ -58,8 +58,9 @@ void write_not_given(Page& page, const Game& game, const std::vector<std::string
   std::vector<std::string> quoted;
   std::vector<Setting> blanks;
   for (const std::string& name : names) {
-    quoted.push_back("`" + one_line(name) + "`");
     const Rule* rule = game.graph().find(name);
+    const bool has_range = rule != nullptr && rule->type.range;
+    quoted.push_back(fmt::format("`{}`{}", one_line(name), has_range ? " (" + choices_of(rule->type) + ")" : ""));
     if (rule != nullptr && !rule->is_function && rule->type.is_scalar())
       blanks.push_back({rule->name, placeholder_of(rule->type)});
   }
@@ -69,6 +70,16 @@ void write_not_given(Page& page, const Game& game, const std::vector<std::string
       prose(fmt::format("The rules give no value here: there is a `?` in {}. A house rule can `change` it{}",
                         listed(quoted), can_be_given ? ", or you can agree on a value and type:" : ".")));
   if (can_be_given) page.line(command_text(asked, blanks));
+}
+
+/// Where the rules accept a fault of this sort, their reason serves a player better than a cure.
+Diagnostic fault_of(const Game& game, const Ruling& ruling) {
+  Diagnostic fault = ruling.value.fault().finding;
+  for (const syntax::Declaration* accept : game.rulebook().accepts) {
+    if (accept->name.key != folded(fault.name) || code_named(accept->code.key) != fault.code) continue;
+    fault.hint = fmt::format("The rules know of a defect here: {}", accept->words.description);
+  }
+  return fault;
 }
 
 Text answer_text(const Ruling& ruling, const Asked& asked) {
@@ -162,12 +173,12 @@ void write_ruling(Page& page, const Game& game, const Ruling& ruling, const Aske
         prose(fmt::format("To throw the same dice again, use `--seed {}`.", *asked.seed), Tone::faint));
   }
   if (ruling.value.is_unknown()) write_missing(page, game, ruling.value.missing(), asked);
-  if (ruling.value.is_fault()) write_findings(page, {ruling.value.fault().finding}, asked.paths);
+  if (ruling.value.is_fault()) write_findings(page, {fault_of(game, ruling)}, asked.paths);
 }
 
 Json ruling_json(const Game& game, const Ruling& ruling, const Asked& asked) {
   const Value& value = ruling.value;
-  Json json = value.is_fault() ? refusal_json({value.fault().finding}) : Json::object();
+  Json json = value.is_fault() ? refusal_json({fault_of(game, ruling)}) : Json::object();
   if (value.is_unknown()) {
     const Missing missing = value.missing();
     json.set("status", "unknown").set("needs", missing.needs).set("not_given", missing.not_given);

@@ -75,6 +75,22 @@ TEST_CASE("Amending some keys of a cell leaves the rest of it") {
   CHECK(ask(added, "move", "formation=mob; wall=yes") == "4\"");
 }
 
+TEST_CASE("A change may set whole rows or columns") {
+  const std::string rows = "change move {\n| column | 9 | previous + 1\" |\n| square | 0 | 0 |\n}";
+  const GamePtr game = stack_of(layered(rows));
+  CHECK(ask(game, "move", "formation=column") == "9\"");
+  CHECK(ask(game, "move", "formation=column; wall=yes") == "4\"");
+  CHECK(ask(game, "move", "formation=square") == "0\"");
+  CHECK(ask(game, "move") == "6\"");
+  CHECK(ask(stack_of(layered("change move across { | yes | 5 | 4 | }")), "move", "formation=square; wall=yes") == "4\"");
+  CHECK(stack_errors_of(layered("change move { | line | 1 | }")) == "type at v.rules:2");
+  CHECK(stack_errors_of(layered("change move {\n| line | 1 | 1 |\n| any | 1 | 1 |\n}")) == "name at v.rules:4");
+  CHECK(stack_errors_of(layered("change melee { | line | 1 | }")) == "type at v.rules:2");
+  CHECK(clash(rows, "change move[square, no] to 1\"") == "layer-conflict");
+  CHECK(clash(rows, "change move[line, no] to 1\"").empty());
+  CHECK(clash("change move { | line | 1 | 1 | }", "change move { | line | 1 | 1 | }").empty());
+}
+
 TEST_CASE("An amendment that does not fit the book is an error") {
   CHECK(stack_errors_of(layered("change melee.walled to -1 was -3")) == "stale at v.rules:2");
   CHECK(stack_errors_of(layered("change melee.walled to -1 was -1 - 1")).empty());
