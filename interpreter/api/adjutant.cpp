@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "api/data.hpp"
 #include "api/situation_file.hpp"
 #include "report/findings.hpp"
 #include "report/ruling.hpp"
@@ -11,15 +12,6 @@
 namespace adjutant {
 inline namespace v1 {
 
-struct Error::Data {
-  Diagnostics findings;
-};
-
-struct Ruleset::Data {
-  GamePtr game;
-  report::Paths paths;
-};
-
 struct Answer::Data {
   GamePtr game;
   report::Asked asked;
@@ -28,16 +20,6 @@ struct Answer::Data {
 };
 
 namespace {
-
-/// Does `work`, turning a Refusal into the Error that callers know.
-template <class Work>
-auto guarded(const Work& work) {
-  try {
-    return work();
-  } catch (Refusal& refusal) {
-    throw Error(std::make_shared<const Error::Data>(Error::Data{std::move(refusal.diagnostics)}));
-  }
-}
 
 Finding finding_of(const Diagnostic& diagnostic) {
   const Span span = diagnostic.place.span;

@@ -2,12 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 #include <fstream>
 
 #include "source/limits.hpp"
-#include "source/text.hpp"
 #include "umpire/settings.hpp"
 
 namespace adjutant {
@@ -30,22 +28,11 @@ std::string read_bytes(const std::string& path) {
   return bytes;
 }
 
-/// Giving a whole record overrides each of its fields.
-bool overrides(const Setting& given, const Setting& filed) {
-  return (folded(filed.name) + ".").starts_with(folded(given.name) + ".");
-}
-
 }  // namespace
 
 std::vector<Setting> with_situation_file(const std::string& path, const std::vector<Setting>& given) {
   if (path.empty()) return given;
-  std::vector<Setting> settings = parse_situation_file(path, read_bytes(path));
-  std::erase_if(settings, [&](const Setting& filed) {
-    return std::any_of(given.begin(), given.end(),
-                       [&](const Setting& other) { return overrides(other, filed); });
-  });
-  settings.insert(settings.end(), given.begin(), given.end());
-  return settings;
+  return overlaid(parse_situation_file(path, read_bytes(path)), given);
 }
 
 }  // namespace adjutant

@@ -1,6 +1,7 @@
 #include <random>
 
 #include "cli/conversation.hpp"
+#include "cli/each.hpp"
 #include "cli/question.hpp"
 #include "cli/terminal.hpp"
 
@@ -22,6 +23,11 @@ std::optional<std::uint64_t> seed_of(const Request& request) {
 
 Exit run_eval(const Request& request) {
   report::Asked asked = read_question(request);
+  if (request.has(each_option)) {
+    if (request.has(why_option))
+      request.misused("`--why` explains one ruling, so it cannot go with `--each`.");
+    return answer_each(request, asked, seed_of(request));
+  }
   asked.seed = seed_of(request);
   if (may_converse(request)) return converse(std::move(asked), fresh_seed(), request.has(why_option));
   Question question{.query = asked.query, .situation_file = asked.situation_file, .seed = asked.seed};
@@ -48,7 +54,7 @@ Command eval_command() {
           "Each name=value gives a fact, a field such as `attacker.morale=elite`, an option, or a roll "
           "such as `volley=[6,5,2]`. It can also override any value. If the answer needs more, it says what; "
           "at a terminal, it asks.",
-      .options = {with_option, situation_option, why_option, roll_option, seed_option},
+      .options = {with_option, situation_option, each_option, why_option, roll_option, seed_option},
       .examples =
           {{"Ask for a ruling:",
             "eval bound-for-glory/base.rules melee_base attacker.morale=elite defender.morale=veteran"},

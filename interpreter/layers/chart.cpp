@@ -26,26 +26,6 @@ bool is_filled(const Cell& cell) {
   return !cell.text.empty();
 }
 
-char separator_of(const SourceFile& chart) {
-  const std::string& text = chart.text();
-  char separator = ',';
-  bool at_cell_start = true;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const char c = text[at];
-    if (c == '"' && at_cell_start) {
-      const std::size_t opening = at;
-      at = text.find('"', at + 1);
-      while (at != std::string::npos && text[at + 1] == '"') at = text.find('"', at + 2);
-      if (at == std::string::npos) {
-        refuse(Code::syntax, Span::of(chart, opening, opening + 1), "This quoted cell is never closed.");
-      }
-    }
-    if (c == '\t' || (c == ';' && separator == ',')) separator = c;
-    if (c != ' ') at_cell_start = c == '\n' || c == '\t' || c == ';' || c == ',';
-  }
-  return separator;
-}
-
 /// Gathers libcsv's cells, and finds where each stands so that errors can point at it.
 struct Gatherer {
   const SourceFile& chart;
@@ -100,6 +80,26 @@ std::vector<Row> rows_of(const SourceFile& chart, char separator) {
 }
 
 }  // namespace
+
+char separator_of(const SourceFile& chart) {
+  const std::string& text = chart.text();
+  char separator = ',';
+  bool at_cell_start = true;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    if (c == '"' && at_cell_start) {
+      const std::size_t opening = at;
+      at = text.find('"', at + 1);
+      while (at != std::string::npos && text[at + 1] == '"') at = text.find('"', at + 2);
+      if (at == std::string::npos) {
+        refuse(Code::syntax, Span::of(chart, opening, opening + 1), "This quoted cell is never closed.");
+      }
+    }
+    if (c == '\t' || (c == ';' && separator == ',')) separator = c;
+    if (c != ' ') at_cell_start = c == '\n' || c == '\t' || c == ';' || c == ',';
+  }
+  return separator;
+}
 
 void read_chart(const SourceFile& chart, syntax::Table& table) {
   table.separator = separator_of(chart);

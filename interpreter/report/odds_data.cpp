@@ -6,6 +6,7 @@
 
 #include "report/findings.hpp"
 #include "report/odds.hpp"
+#include "report/spreadsheet.hpp"
 #include "source/text.hpp"
 #include "values/writing.hpp"
 
@@ -44,13 +45,13 @@ void set_odds(Json& json, const Game& game, const Odds& odds, const Type& type) 
   json.set("assumed", assumed_settings(game, odds.assumed));
 }
 
-std::string csv_line(std::vector<std::string> cells) {
-  for (std::string& cell : cells) {
-    cell = printable(cell);
-    if (cell.find_first_of("\",;\t\n") != std::string::npos)
-      cell = '"' + replace_all(cell, "\"", "\"\"") + '"';
+std::string csv_line(const std::vector<std::string>& cells) {
+  std::string line;
+  for (const std::string& cell : cells) {
+    append_cell(line, cell);
+    line += &cell == &cells.back() ? '\n' : ',';
   }
-  return fmt::format("{}\n", fmt::join(cells, ","));
+  return line;
 }
 
 std::string csv_number(const Number& number) {

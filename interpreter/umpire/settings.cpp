@@ -41,7 +41,16 @@ private:
 
 class SituationReader {
 public:
-  explicit SituationReader(const Game& game) : graph_(game.graph()), symbols_(game.symbols()) {}
+  explicit SituationReader(const Game& game, char separator = '|')
+      : graph_(game.graph()), symbols_(game.symbols()), separator_(separator) {}
+
+  void give(const Setting& setting) {
+    const std::string name = SourceFile::make("", trimmed(setting.name))->text();
+    const SourceFile& source =
+        *sources_.emplace_back(SourceFile::make("", fmt::format("{}={}", name, trimmed(setting.text))));
+    const Span value = Span::of(source, name.size() + 1, source.text().size());
+    give({name, folded(name), Span::of(source, 0, name.size())}, {std::string(value.text()), value});
+  }
 
   void give(const syntax::Name& name, const syntax::Cell& text) {
     try {
@@ -61,6 +70,12 @@ public:
       }
       collect(errors_, refusal);
     }
+  }
+
+  Value only_value() {
+    if (!errors_.empty()) throw Refusal(std::move(errors_));
+    if (!given_rules_.empty()) return given_rules_.begin()->second;
+    return situation_.inputs.empty() ? Value::of(std::vector<Value>()) : situation_.inputs.begin()->second;
   }
 
   Situation finish(Assumptions assumptions = Assumptions::checked) {
@@ -91,7 +106,7 @@ private:
     }
     if (text.text.empty())
       refuse(Code::situation, text.span, fmt::format("`{}` is given without a value.", name));
-    const syntax::ExprPtr expr = read_value_cell(symbols_, text, type);
+    const syntax::ExprPtr expr = read_value_cell(symbols_, text, type, separator_);
     if (expr->form == syntax::Form::name && symbols_.find_value(expr->name) == nullptr)
       CellText(symbols_, text, type, '|').refuse_unreadable("a value");
     const auto query = compile_query(symbols_, *expr, &type);
@@ -238,6 +253,8 @@ private:
 
   const Graph& graph_;
   const Symbols& symbols_;
+  char separator_;
+  std::vector<SourcePtr> sources_;
   Situation situation_;
   std::map<std::size_t, Value> given_rules_;
   std::map<std::size_t, GivenRoll> rolls_;
@@ -257,14 +274,7 @@ Setting parse_setting(std::string_view argument) {
 
 Situation read_situation(const Game& game, const std::vector<Setting>& settings, Assumptions assumptions) {
   SituationReader reader(game);
-  std::vector<SourcePtr> sources;
-  for (const Setting& setting : settings) {
-    const std::string name = SourceFile::make("", trimmed(setting.name))->text();
-    const SourceFile& source =
-        *sources.emplace_back(SourceFile::make("", fmt::format("{}={}", name, trimmed(setting.text))));
-    const Span value = Span::of(source, name.size() + 1, source.text().size());
-    reader.give({name, folded(name), Span::of(source, 0, name.size())}, {std::string(value.text()), value});
-  }
+  for (const Setting& setting : settings) reader.give(setting);
   return reader.finish(assumptions);
 }
 
@@ -277,6 +287,22 @@ Situation read_situation(const Game& game, const syntax::Declaration& example) {
                 as_cell(*line.value));
   }
   return reader.finish();
+}
+
+Value read_alone(const Game& game, const Setting& setting, char separator) {
+  SituationReader reader(game, separator);
+  reader.give(setting);
+  return reader.only_value();
+}
+
+std::vector<Setting> overlaid(std::vector<Setting> lower, const std::vector<Setting>& upper) {
+  std::erase_if(lower, [&](const Setting& beneath) {
+    const std::string path = folded(beneath.name) + ".";
+    return std::any_of(upper.begin(), upper.end(),
+                       [&](const Setting& above) { return path.starts_with(folded(above.name) + "."); });
+  });
+  lower.insert(lower.end(), upper.begin(), upper.end());
+  return lower;
 }
 
 }  // namespace adjutant

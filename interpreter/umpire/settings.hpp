@@ -27,4 +27,11 @@ Situation read_situation(const Game& game, const std::vector<Setting>& settings,
 /// Likewise for the `given` lines of an example.
 Situation read_situation(const Game& game, const syntax::Declaration& example);
 
+/// The value of one setting, whether or not it can arise. Of a record, that of one of its fields.
+/// `separator` is that of the spreadsheet's file which it comes from.
+Value read_alone(const Game& game, const Setting& setting, char separator = '|');
+
+/// `upper`, after all of `lower` that it does not override. Giving a record overrides each of its fields.
+std::vector<Setting> overlaid(std::vector<Setting> lower, const std::vector<Setting>& upper);
+
 }  // namespace adjutant

@@ -1,1 +1,1 @@
-adjutant_test(api adjutant::adjutant)
+adjutant_test(api adjutant::adjutant Threads::Threads)

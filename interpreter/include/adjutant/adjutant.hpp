@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <exception>
+#include <iterator>
 #include <map>
 #include <memory>
 #include <optional>
@@ -110,6 +111,54 @@ private:
   std::shared_ptr<const Data> data_;
 };
 
+/// An exact value in machine words. Yes and no are 1 and 0, a member of a kind is its place from 0, and a
+/// measure is left off: 1 1/2" is `{3, 2}`.
+struct Scalar {
+  constexpr Scalar(std::int64_t above = 0, std::int64_t below = 1) : numerator(above), denominator(below) {}
+
+  std::int64_t numerator;
+  std::int64_t denominator;
+};
+
+/// Questions that will be asked in many situations. Each query and each input is a number, a yes/no or a
+/// member of a kind. A roll of several dice is given as its total.
+struct Preparation {
+  std::vector<std::string> queries;
+  /// The facts, fields, options, rolls and values that are given anew each time.
+  std::vector<std::string> inputs;
+  /// What is the same each time.
+  Given given;
+};
+
+/// It never changes, so copies are cheap and threads may share it. It stays good after its ruleset has gone.
+class Prepared {
+public:
+  /// Takes a value for each input, and gives an answer for each query, in lowest terms. Both are arrays or
+  /// vectors of Scalar, in the order prepared. Unless the status is ok the answers mean nothing, and
+  /// question() leads to the reason. Throws an Error for a situation that Ruleset::ask() would refuse, and
+  /// for an answer too large for a Scalar.
+  template <class Values, class Answers>
+  [[nodiscard]] Status ask(const Values& values, Answers& answers) const {
+    return ask(std::data(values), std::size(values), std::data(answers), std::size(answers));
+  }
+  [[nodiscard]] Status ask(const Scalar* values, std::size_t value_count, Scalar* answers,
+                           std::size_t answer_count) const;
+
+  /// The value that `text` stands for as that input, such as a member's place. Throws an Error.
+  Scalar read(std::size_t input, const std::string& text) const;
+  /// An answer to that query, as the language writes it. Throws an Error if it cannot be one.
+  std::string text(std::size_t query, Scalar answer) const;
+  /// One of the queries in one situation, for Ruleset::ask() to explain. Throws an Error.
+  Question question(std::size_t query, const std::vector<Scalar>& values) const;
+
+private:
+  friend class Ruleset;
+  struct Data;
+  explicit Prepared(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
+
+  std::shared_ptr<const Data> data_;
+};
+
 /// A stack of rule files, compiled. It never changes, so copies are cheap and threads may share it.
 class Ruleset {
 public:
@@ -121,6 +170,8 @@ public:
 
   /// Throws an Error if the question cannot be put.
   Answer ask(const Question& question) const;
+  /// Does once all that need not be done for each situation. Throws an Error.
+  Prepared prepare(const Preparation& preparation) const;
 
 private:
   struct Data;

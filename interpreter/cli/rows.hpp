@@ -1,0 +1,65 @@
+#pragma once
+
+// Reading a file of situations, one to a line, in constant memory.
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+struct csv_parser;
+
+namespace adjutant::cli {
+
+class LineReader {
+public:
+  /// Of a longer line, only one byte more than this is given.
+  static constexpr std::size_t longest_line = 1'000'000;
+
+  /// `-` is standard input. `before_waiting` is called whenever it must ask for more, so that a program at
+  /// the other end of a pipe gets its answers. Throws a Refusal, and so does next().
+  LineReader(std::string path, std::function<void()> before_waiting);
+  ~LineReader();
+  LineReader(const LineReader&) = delete;
+  LineReader& operator=(const LineReader&) = delete;
+
+  /// The next line that is not blank, without its end. It is good until the next call.
+  std::optional<std::string_view> next();
+  /// Of that line, from 1.
+  std::size_t number() const { return number_; }
+
+private:
+  std::optional<std::string_view> next_of_any();
+  bool read_more();
+
+  std::string path_;
+  std::function<void()> before_waiting_;
+  int descriptor_;
+  std::string buffer_;
+  std::size_t start_ = 0;
+  std::size_t number_ = 0;
+  bool follows_return_ = false;
+  bool has_ended_ = false;
+};
+
+/// Parts a line of a CSV file into its cells.
+class CellSplitter {
+public:
+  explicit CellSplitter(char separator);
+
+  /// Says no if a quoted cell is never closed.
+  bool split(std::string_view line);
+  /// Of the last line, without quotes or outer spaces.
+  std::span<const std::string_view> cells() const { return cells_; }
+
+private:
+  std::unique_ptr<csv_parser, void (*)(csv_parser*)> parser_;
+  std::string letters_;
+  std::vector<std::string_view> cells_;
+  bool is_closed_ = false;
+};
+
+}  // namespace adjutant::cli

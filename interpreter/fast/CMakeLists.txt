@@ -1,0 +1,1 @@
+adjutant_stage(fast adjutant_eval)

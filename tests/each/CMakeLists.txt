@@ -1,0 +1,2 @@
+adjutant_test(each nlohmann_json::nlohmann_json)
+add_dependencies(test_each adjutant_cli)
