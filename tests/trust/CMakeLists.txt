@@ -1,1 +1,1 @@
-adjutant_test(trust)
+adjutant_test(trust adjutant_proof)
