@@ -46,7 +46,7 @@ Html notes_html(const Card& card, const std::string& row) {
 Html footnotes_html(const Card& card, bool is_brief) {
   Html lines;
   for (const Source& source : card.sources) {
-    if (is_brief && source.remarks.empty()) continue;
+    if ((is_brief || source.letter.empty()) && source.remarks.empty()) continue;
     lines += element(
         "p", badge(source.letter).then(element("b", source.layer)).then(joined(source.remarks, " "), ": "));
   }
@@ -205,7 +205,8 @@ Html marks_html(const std::vector<Mark>& marks) {
       words.then(
           "was " + element("del", mark.was == blank() || mark.was == "×" + blank() ? "not given" : mark.was),
           ", ");
-    all.then(element("span.mark", badge(mark.letter).then(words.empty() ? "changed" : words)));
+    all.then(element(mark.letter.empty() ? "span.mark.tag" : "span.mark",
+                     badge(mark.letter).then(words.empty() ? "changed" : words)));
   }
   return all.empty() ? all : " " + element("span.marks", all);
 }

@@ -87,8 +87,7 @@ std::string changes_page(const report::Comparison& comparison) {
   rules += examples_html(cards);
   Html summary = comparison.clauses.empty() ? "Nothing has changed."
                                             : "Clauses: " + report::tally(comparison.clauses) + ".";
-  if (!comparison.given.empty())
-    summary += " Rulings are compared only for " + situation_html(game, comparison.given);
+  if (!comparison.given.empty()) summary += " The situation: " + situation_html(game, comparison.given);
   return to_page(
       {.kicker = "What changed",
        .title = title_words(book_of(game)),

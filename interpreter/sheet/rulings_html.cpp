@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "grammar/parser.hpp"
+#include "grammar/printer.hpp"
 #include "report/comparison_phrases.hpp"
 #include "report/phrases.hpp"
 #include "sheet/terms.hpp"
@@ -15,11 +17,60 @@ namespace {
 
 using Verdict = RulingChange::Verdict;
 
-/// A value as a command writes it.
-Html setting_words(const Game& game, const std::string& text) {
-  const bool is_compound =
-      text.starts_with('[') || (text.ends_with(')') && text.find('(') != std::string::npos);
-  return is_compound ? Words(game).written(text) : Html(typeset(spaced(text)));
+/// Longer answers are set small, and over their bars.
+constexpr std::size_t widest_answer = 14;
+
+/// The call that a query or a record is written as. Null for any other text.
+syntax::ExprPtr call_in(const SourceFile& text) {
+  try {
+    syntax::ExprPtr expr = syntax::parse_expression(text.text(), Span::whole(text));
+    return expr->form == syntax::Form::call ? expr : nullptr;
+  } catch (const Refusal&) {
+    return nullptr;
+  }
+}
+
+/// A value as a command writes it: each field of a record, or else just the one part.
+std::vector<Html> parts_of(const Game& game, const std::string& text) {
+  const SourcePtr source = SourceFile::make("", text);
+  const syntax::ExprPtr record = call_in(*source);
+  if (!record) return {text.starts_with('[') ? Words(game).written(text) : Html(typeset(spaced(text)))};
+  std::vector<Html> fields;
+  for (const syntax::ExprPtr& field : record->parts) {
+    if (field->form != syntax::Form::setting) return {spaced(text)};
+    fields.push_back(Html(spaced(field->name.text)) + " " + Words(game).amount(*field->parts[0]));
+  }
+  return fields;
+}
+
+/// Answers to be told apart, so without the fields in which all that are records agree.
+std::vector<Html> answers_words(const Game& game, const std::vector<std::string>& texts) {
+  std::vector<std::vector<Html>> answers;
+  answers.reserve(texts.size());
+  for (const std::string& text : texts) answers.push_back(parts_of(game, text));
+  const auto is_shared = [&](const Html& field) {
+    return std::all_of(answers.begin(), answers.end(), [&](const std::vector<Html>& other) {
+      return other.size() < 2 || std::count(other.begin(), other.end(), field) > 0;
+    });
+  };
+  std::vector<Html> words;
+  for (const std::vector<Html>& answer : answers) {
+    std::vector<Html> own = answer;
+    std::erase_if(own, is_shared);
+    words.push_back(joined(own.empty() ? answer : own, ", "));
+  }
+  return words;
+}
+
+/// The arguments of a query, by the names of its parameters.
+std::vector<Setting> arguments_of(const Game& game, const std::string& query) {
+  const SourcePtr source = SourceFile::make("", query);
+  const syntax::ExprPtr call = call_in(*source);
+  const Rule* rule = call ? game.graph().find(call->name.text) : nullptr;
+  std::vector<Setting> arguments;
+  for (std::size_t i = 0; rule != nullptr && i < std::min(call->parts.size(), rule->parameters.size()); ++i)
+    arguments.push_back({rule->parameters[i].name, to_text(*call->parts[i])});
+  return arguments;
 }
 
 /// `melee_modifiers.wall` is "melee modifiers (wall)".
@@ -37,16 +88,16 @@ Html ids_words(const std::vector<std::string>& ids) {
   return joined(words, ", ", " and ");
 }
 
-Html only_when_html(const std::vector<Setting>& only_when) {
-  std::vector<Html> conditions;
+Html only_when_html(const Game& game, const std::vector<Setting>& only_when) {
+  Html conditions;
   for (const Setting& input : only_when) {
     const bool is_truth = input.text == "yes" || input.text == "no";
-    const std::string words = spaced(replace_all(input.name, ".", " "));
-    conditions.emplace_back(!is_truth ? path_words(input.name) + " is " +
-                                            replace_all(key_words(input.text), ", ", " or ")
-                                      : words + (input.text == "yes" ? "" : ": no"));
+    conditions.then(is_truth
+                        ? Words(game).written(input.name + " is " + input.text)
+                        : path_words(input.name) + " is " + replace_all(key_words(input.text), ", ", " or "),
+                    ", and ");
   }
-  return joined(conditions, "; ");
+  return conditions;
 }
 
 /// The two sides' own odds, where they came without a table of both.
@@ -79,14 +130,21 @@ Html bar_html(std::string_view when, const Number& chance, const Number& longest
 Html bars_html(const Game& game, const OddsShift& odds) {
   const std::vector<OutcomeShift> shifts = report::shifts_to_show(odds);
   Number longest;
-  for (const OutcomeShift& shift : shifts) longest = std::max({longest, shift.before, shift.after});
-  Html rows;
+  std::vector<std::string> texts;
   for (const OutcomeShift& shift : shifts) {
-    rows += element("tr", element("th", setting_words(game, shift.text), {{"scope", "row"}}) +
-                              element("td", bar_html("was", shift.before, longest) +
-                                                bar_html("now", shift.after, longest)));
+    longest = std::max({longest, shift.before, shift.after});
+    texts.push_back(shift.text);
   }
-  Html html = element("table.odds", rows);
+  const std::vector<Html> outcomes = answers_words(game, texts);
+  Html rows;
+  for (std::size_t i = 0; i < shifts.size(); ++i) {
+    rows += element("tr", element("th", outcomes[i], {{"scope", "row"}}) +
+                              element("td", bar_html("was", shifts[i].before, longest) +
+                                                bar_html("now", shifts[i].after, longest)));
+  }
+  const auto is_long = [](const Html& outcome) { return width_of(outcome) > widest_answer; };
+  Html html = element(
+      std::any_of(outcomes.begin(), outcomes.end(), is_long) ? "table.odds.stacked" : "table.odds", rows);
   if (odds.mean_before && odds.mean_after) {
     html += element(
         "p.line", "On average it was " + element("b", typeset(report::average_text(*odds.mean_before))) +
@@ -95,38 +153,50 @@ Html bars_html(const Game& game, const OddsShift& odds) {
   return html;
 }
 
-Html answer_html(const Game& game, std::string_view when, const RulingSide& side) {
-  const bool is_answered = side.status == RulingSide::Status::ok;
-  const Html words = is_answered ? setting_words(game, side.text)
-                                 : spaced(replace_all(report::answer_text(side), "a ? in", "a blank in"));
-  return element(fmt::format("div.{}", when),
-                 element("span.when", when) + element(is_answered ? "b" : "i", words));
+Html answers_html(const Game& game, const RulingChange& ruling) {
+  const std::vector<Html> answers = answers_words(game, {ruling.before.text, ruling.after.text});
+  const auto side_html = [&](std::string_view when, const RulingSide& side, const Html& answer) {
+    const bool wants_plus =
+        ruling.role == Role::modifiers && !side.text.starts_with('-') && !side.text.starts_with('0');
+    const Html words =
+        side.status == RulingSide::Status::ok
+            ? element(width_of(answer) > widest_answer ? "span" : "b", (wants_plus ? "+" : "") + answer)
+            : element("i", spaced(replace_all(report::answer_text(side), "a ? in", "a blank in")));
+    return element(fmt::format("div.{}", when), element("span.when", when) + words);
+  };
+  return element("div.answers",
+                 side_html("was", ruling.before, answers[0]) + side_html("now", ruling.after, answers[1]));
 }
 
-Html ruling_html(const Game& game, const RulingChange& ruling) {
+Html line_html(const Html& lead, const Html& words) {
+  return element("p.line", element("b", lead).then(words));
+}
+
+/// Its arguments and its facts, less those that the whole page is given.
+Html example_html(const report::Comparison& comparison, const RulingChange& ruling) {
+  const Game& game = *comparison.after.game;
+  std::vector<Setting> settings = arguments_of(game, ruling.after.query);
+  for (const Setting& setting : report::situation_of(ruling)) {
+    const auto is_same = [&](const Setting& given) { return folded(given.name) == folded(setting.name); };
+    if (std::none_of(comparison.given.begin(), comparison.given.end(), is_same)) settings.push_back(setting);
+  }
+  return settings.empty() ? Html() : line_html("For example", situation_html(game, settings));
+}
+
+Html ruling_html(const report::Comparison& comparison, const RulingChange& ruling) {
+  const Game& game = *comparison.after.game;
   Html body;
   if (!ruling.only_when.empty())
-    body +=
-        element("p.line", element("b", "Differs only when") + " " + only_when_html(ruling.only_when) + ".");
-  Html situation = situation_html(game, report::situation_of(ruling));
-  if (folded(ruling.after.query) != folded(ruling.name))
-    situation = Words(game).written(ruling.after.query).then(situation, ": ");
-  body +=
-      element_if_any("p.line", situation.empty() ? Html() : element("b", "For example") + " " + situation);
+    body += line_html("Differs only when", only_when_html(game, ruling.only_when) + ".");
+  body += example_html(comparison, ruling);
   const bool has_odds = ruling.before.has_odds || ruling.after.has_odds;
   const OddsShift* odds = report::odds_to_show(ruling);
-  if (!has_odds) {
-    body += element("div.answers",
-                    answer_html(game, "was", ruling.before) + answer_html(game, "now", ruling.after));
-  } else if (odds == nullptr || odds->given != ruling.after.given) {
-    body += bars_html(game, paired_odds(ruling));
-  }
+  const bool are_its_own_odds = has_odds && odds != nullptr && odds->given == ruling.after.given;
+  if (!are_its_own_odds) body += has_odds ? bars_html(game, paired_odds(ruling)) : answers_html(game, ruling);
   if (odds != nullptr) {
-    const bool is_new_case = !has_odds || odds->given != ruling.after.given;
-    const Html given = ruling.odds ? "with " + situation_html(game, odds->given)
-                                   : "in that case, before the dice are thrown";
-    if (is_new_case)
-      body += element("p.line", element("b", "The odds").then(odds->given.empty() ? Html() : given));
+    if (!are_its_own_odds)
+      body += line_html("The odds",
+                        ruling.odds ? "in the situation at the top" : "there, before the dice are thrown");
     body += bars_html(game, *odds);
   }
   if (!ruling.causes.empty())
@@ -145,8 +215,8 @@ Html verdict_html(const RulingDiff& diff, Verdict verdict, const Html& lead) {
 Html situation_html(const Game& game, const std::vector<Setting>& settings) {
   Html all;
   for (const Setting& setting : settings) {
-    all.then(element("span.setting",
-                     Html(path_words(setting.name)) + " " + element("b", setting_words(game, setting.text))));
+    all.then(element("span.setting", Html(path_words(setting.name)) + " " +
+                                         element("b", joined(parts_of(game, setting.text), ", "))));
   }
   return all;
 }
@@ -156,7 +226,7 @@ Html rulings_html(const report::Comparison& comparison) {
   const RulingDiff& diff = *comparison.rulings;
   Html cards;
   for (const RulingChange& ruling : diff.rulings) {
-    if (ruling.verdict == Verdict::differs) cards += ruling_html(*comparison.after.game, ruling);
+    if (ruling.verdict == Verdict::differs) cards += ruling_html(comparison, ruling);
   }
   cards += verdict_html(diff, Verdict::same, "Proved the same:");
   cards += verdict_html(diff, Verdict::undecided, "Neither shown to differ nor proved the same:");

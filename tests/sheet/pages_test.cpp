@@ -165,6 +165,17 @@ TEST_CASE("A changed ruling has its situation, and its odds as paired bars") {
   CHECK(times_in(page, "--share: 0.667") == 2);
 }
 
+TEST_CASE("Answers that are records show the fields in which they differ") {
+  report::Comparison comparison = comparison_of(book, book);
+  comparison.rulings = RulingDiff{{{.name = "fate",
+                                    .verdict = RulingChange::Verdict::differs,
+                                    .only_when = {{"behind_wall", "no"}, {"arm", "foot, horse"}},
+                                    .before = {.query = "fate", .text = "Fate(hits = 1, goes_back = 6)"},
+                                    .after = {.query = "fate", .text = "Fate(hits = 1, goes_back = 4)"}}}};
+  CHECK(lacks(text_of(changes_page(comparison)),
+              {"not behind wall, and arm is foot or horse. was goes back 6 now goes back 4"}) == nothing);
+}
+
 TEST_CASE("Markup in a user's text stays text") {
   const std::string rules = R"(## @
     ruleset "@"
@@ -229,13 +240,18 @@ TEST_CASE("Every bundled game has a sheet with no code in it, and nothing to fet
   CHECK(games >= 3);
 }
 
-TEST_CASE("A page is never written over a file of another sort") {
+TEST_CASE("The commands write their pages, and never over a file of another sort") {
   const test::Scratch folder;
   folder.write("book.rules", book);
   CHECK(folder.run("adjutant sheet book.rules -o book.rules 2>&1").exit == 2);
   CHECK(folder.run("adjutant diff book.rules book.rules -o book.rules 2>&1").exit == 2);
   CHECK(folder.run("adjutant sheet book.rules 2>&1").exit == 2);
   CHECK(test::read_file(folder.path() / "book.rules") == book);
+
+  folder.write("club.rules", "variant \"Club\" amends \"book.rules\"\nchange melee.wall to -1");
+  CHECK(folder.run("adjutant diff club.rules -o changes.html").exit == 1);
+  CHECK(lacks(text_of(test::read_file(folder.path() / "changes.html")), {"Differs only when behind wall."}) ==
+        nothing);
 
   folder.write("sheet.html", "old");
   CHECK(folder.run("adjutant sheet missing.rules -o sheet.html 2>&1").exit == 2);
