@@ -60,7 +60,8 @@ void write_not_given(Page& page, const Game& game, const std::vector<std::string
   for (const std::string& name : names) {
     const Rule* rule = game.graph().find(name);
     const bool has_range = rule != nullptr && rule->type.range;
-    quoted.push_back(fmt::format("`{}`{}", one_line(name), has_range ? " (" + choices_of(rule->type) + ")" : ""));
+    quoted.push_back(
+        fmt::format("`{}`{}", one_line(name), has_range ? " (" + choices_of(rule->type) + ")" : ""));
     if (rule != nullptr && !rule->is_function && rule->type.is_scalar())
       blanks.push_back({rule->name, placeholder_of(rule->type)});
   }
@@ -159,6 +160,12 @@ void write_missing(Page& page, const Game& game, const Missing& missing, const A
 void write_ruling(Page& page, const Game& game, const Ruling& ruling, const Asked& asked, bool everything) {
   const Explanation explanation = explain(game, ruling);
   page.line(answer_text(ruling, asked));
+  if (ruling.value.is_unknown() && ruling.type.is(Shape::record)) {
+    const Value& part = ruling.trace.steps.back().value;
+    const auto is_known = [](const Value& field) { return field.is_known(); };
+    if (part.has_items() && std::any_of(part.items().begin(), part.items().end(), is_known))
+      page.hanging("  So far: ", to_text(part, ruling.type, Style::for_people));
+  }
   write_reasons(page, explanation, everything);
   if (!everything && !explanation.main_is_whole) {
     page.paragraph(prose("Add `--why` to see all of the working.", Tone::faint), 2);
