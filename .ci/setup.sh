@@ -9,7 +9,8 @@ program_packages=(
   tao-pegtl-dev libfmt-dev libutf8proc-dev librange-v3-dev libboost-dev libgmp-dev libz3-dev
   libcli11-dev libedit-dev nlohmann-json3-dev libcsv-dev
 )
-test_packages=(catch2 librapidcheck-dev libbenchmark-dev)
+test_packages=(catch2 librapidcheck-dev libbenchmark-dev chromium)
+engine_packages=(emscripten)
 
 say() {
   printf '%s\n' "$*" >&2
@@ -88,9 +89,26 @@ prepare_program() {
   build_targets adjutant_cli
 }
 
+# Likewise, with the engine that a phone page holds. Later builds keep it up to date.
+prepare_program_with_engine() {
+  install_packages "${program_packages[@]}" "${engine_packages[@]}"
+  is_configured || configure ADJUTANT_TESTS=OFF
+  configure ADJUTANT_ENGINE=ON
+  build_targets adjutant_cli
+}
+
+install_node_modules() {
+  # A Node.js from elsewhere brings its own npm, which Debian's would clash with.
+  command -v npm >/dev/null || install_packages npm
+  [ "$root/node_modules/.package-lock.json" -nt "$root/package-lock.json" ] && return 0
+  say "Installing the npm packages of the tests"
+  (cd "$root" && npm ci --ignore-scripts --no-audit --no-fund) </dev/null >&2 || exit 2
+}
+
 # Takes further switches for CMake, as NAME=VALUE.
 prepare_tests() {
-  install_packages "${program_packages[@]}" "${test_packages[@]}"
-  configure ADJUTANT_TESTS=ON "$@"
+  install_packages "${program_packages[@]}" "${engine_packages[@]}" "${test_packages[@]}"
+  install_node_modules
+  configure ADJUTANT_TESTS=ON ADJUTANT_ENGINE=ON "$@"
   build_targets adjutant_cli adjutant_tests
 }

@@ -3,7 +3,7 @@ find_package(CLI11 REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(adjutant_cli ${sources})
 set_target_properties(adjutant_cli PROPERTIES OUTPUT_NAME adjutant)
-target_link_libraries(adjutant_cli PRIVATE adjutant::adjutant adjutant_proof adjutant_sheet CLI11::CLI11 Threads::Threads)
+target_link_libraries(adjutant_cli PRIVATE adjutant::adjutant adjutant_proof adjutant_sheet adjutant_web CLI11::CLI11 Threads::Threads)
 # Reading a few words takes no time, and CLI11 compiles far faster unoptimised.
 set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O0)
 

@@ -92,6 +92,7 @@ Command check_command();
 Command test_command();
 Command show_command();
 Command sheet_command();
+Command app_command();
 Command list_command();
 Command new_command();
 Command fmt_command();

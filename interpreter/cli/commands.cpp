@@ -11,6 +11,7 @@ const std::vector<Command>& commands() {
       test_command(),   //
       show_command(),   //
       sheet_command(),  //
+      app_command(),    //
       list_command(),   //
       new_command(),    //
       fmt_command(),    //

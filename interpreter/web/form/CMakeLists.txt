@@ -1,0 +1,1 @@
+adjutant_stage(form adjutant_report)

@@ -1,0 +1,58 @@
+// Times a tap on the phone page of each bundled game: from the click until the ruling, its reasons and the odds
+// are laid out. It sets up each worked example, and then taps each of its switches on and off.
+
+import { statSync } from "node:fs";
+import { bundledTops, finish, makePage, Player } from "../app/browser.js";
+
+/** Runs in the page. */
+async function timeTaps() {
+  const results = /** @type {HTMLElement} */ (document.getElementById("results"));
+  /** @type {(selector: string) => HTMLElement[]} */
+  const all = (selector) => [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(selector))];
+  /** @type {(element: HTMLElement) => Promise<number>} */
+  const tap = (element) =>
+    new Promise((resolve) => {
+      const start = performance.now();
+      const watcher = new MutationObserver(() => {
+        if (results.ariaBusy !== "false") return;
+        watcher.disconnect();
+        results.getBoundingClientRect();
+        resolve(performance.now() - start);
+      });
+      watcher.observe(results, { attributeFilter: ["aria-busy"] });
+      element.click();
+    });
+
+  const times = [];
+  for (let i = 0; ; ++i) {
+    all("#question")[0].click();
+    const example = all(".examples .entry").at(i);
+    if (!example) return times;
+    times.push({ example: example.firstChild?.textContent, time: await tap(example) });
+    for (const toggle of all("#inputs [role=switch]").flatMap((toggle) => [toggle, toggle])) {
+      if (toggle.isConnected) times.push({ example: example.firstChild?.textContent, time: await tap(toggle) });
+    }
+  }
+}
+
+const rows = [];
+for (const file of bundledTops()) {
+  const path = makePage(file);
+  const player = await Player.open(path);
+  const opening = await player.page.evaluate(() => performance.now());
+  const taps = (await player.page.evaluate(timeTaps)).sort((a, b) => a.time - b.time);
+  await player.leave();
+  const at = (/** @type {number} */ share) => Math.round(taps[Math.floor(share * (taps.length - 1))]?.time);
+  rows.push({
+    file,
+    kB: Math.round(statSync(path).size / 1000),
+    "opening ms": Math.round(opening),
+    taps: taps.length,
+    "median ms": at(0.5),
+    "99% ms": at(0.99),
+    "slowest ms": at(1),
+    "slowest in": taps.at(-1)?.example,
+  });
+}
+console.table(rows);
+await finish();
