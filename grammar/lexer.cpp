@@ -85,7 +85,7 @@ private:
       return {Sort::keyword, folded(taken_)};
     }
     takes<tao::pegtl::utf8::any>();
-    return {Sort::sign, taken_ == "÷" || taken_ == "⁄" ? "/" : plain(taken_)};
+    return {Sort::sign, plain(taken_)};
   }
 
   Landmarks marks_;

@@ -30,10 +30,60 @@ bool is_month(std::string_view word) {
                                          [&](std::string_view month) { return word.starts_with(month); });
 }
 
+constexpr std::array<std::string_view, 12> footnote_marks{"*", "†", "‡", "§", "¹", "²",
+                                                          "³", "⁴", "⁵", "ᵃ", "ᵇ", "ᶜ"};
+
+/// With each run of digits as one `9`.
+std::string shape_of_digits(std::string text) {
+  std::replace_if(
+      text.begin(), text.end(), [](char c) { return digits.find(c) != std::string_view::npos; }, '9');
+  text.erase(std::unique(text.begin(), text.end(), [](char a, char b) { return a == '9' && b == '9'; }),
+             text.end());
+  return text;
+}
+
+bool has_unquoted_hash(std::string_view text) {
+  bool is_quoted = false;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const bool is_inch_mark = !is_quoted && at > 0 && is_digits(text.substr(at - 1, 1));
+    if (text[at] == '"' && !is_inch_mark) is_quoted = !is_quoted;
+    if (text[at] == '#' && !is_quoted) return true;
+  }
+  return false;
+}
+
+/// For what spreadsheets and typists do to a number.
+std::string_view hint_for_number(const std::string& text) {
+  const std::string shape = shape_of_digits(text);
+  if (text.starts_with('#'))
+    return "The spreadsheet showed an error here, or its column was too narrow. Mend that, and save again.";
+  if (text.starts_with('=') || text.starts_with('\''))
+    return "Take away the mark at its start. A spreadsheet should save values, not formulas.";
+  if (shape.starts_with("9:9:9") || shape == "9:9 am")
+    return "A spreadsheet may have turned odds into a time. Format the cells as Text, type it again, and "
+           "save.";
+  if (shape.ends_with("9e+9") || shape.ends_with("9e-9") || shape.ends_with("9e9"))
+    return "Write the number out in full.";
+  if (shape.starts_with("9 9") && shape.find('/') == std::string::npos)
+    return "Write one number without spaces, or put commas between several.";
+  if (shape.ends_with("9-")) return "Put a minus sign before its number. For a range, write `4 or less`.";
+  return shape == "9in" || shape == "9 in" ? R"(Write inches as `6"`, or as just `6`.)" : "";
+}
+
 }  // namespace
 
+bool starts_with_footnote_mark(std::string_view text) {
+  return std::any_of(footnote_marks.begin(), footnote_marks.end(),
+                     [&](std::string_view mark) { return text.starts_with(mark); });
+}
+
 CellText::CellText(const Symbols& symbols, const syntax::Cell& cell, const Type& wanted, char separator)
-    : type(wanted), symbols_(symbols), cell_(cell), separator_(separator), text_(folded(plain(cell.text))) {
+    : type(wanted),
+      symbols_(symbols),
+      cell_(cell),
+      separator_(separator),
+      text_(trimmed(folded(plain(cell.text)))) {
+  if (type.measure == Measure::inches) text_ = replace_all(text_, "''", "\"");
   text_.erase(std::unique(text_.begin(), text_.end(), [](char a, char b) { return a == ' ' && b == ' '; }),
               text_.end());
 }
@@ -52,12 +102,9 @@ void CellText::settle_commas() {
     const bool follows_zero = typed[at - 1] == '0' && (at == 1 || !is_digits(typed.substr(at - 2, 1)));
     const bool is_decimal_comma = typed[at] == ',' && separator_ == ';' && !number.is_whole;
     if (typed[at] == '.') {
-      if (separator_ != ';' || after != 3 || follows_zero) continue;
-      refuse_cell(
-          fmt::format(
-              "In a chart with semicolons, the point in `{}` could group thousands or start decimals.",
-              cell_.text),
-          "Write 1000 for a thousand, and a fraction such as 9/8 for 1.125.");
+      if ((separator_ != ';' && !number.is_whole) || after != 3 || follows_zero) continue;
+      refuse_cell(fmt::format("The point in `{}` could group thousands, or start decimals.", cell_.text),
+                  "Write 1000 for a thousand, and a fraction such as 9/8 for 1.125.");
     }
     if (after == 3 && !(is_decimal_comma && follows_zero)) {
       refuse_cell(fmt::format("The comma in `{}` could group thousands, or part two numbers.", cell_.text),
@@ -75,7 +122,11 @@ void CellText::settle_commas() {
 std::optional<std::size_t> CellText::member(std::string_view part) const {
   if (part.size() > 2 && part.front() == '"' && part.back() == '"')
     part = trimmed(part.substr(1, part.size() - 2));
-  return symbols_.find_member(type, {.key = std::string(part), .span = cell_.span});
+  if (!type.is(Shape::kind)) return std::nullopt;
+  if (const auto place = symbols_.find_member(type, {.key = std::string(part), .span = cell_.span}))
+    return place;
+  // A chart prints `Light woods` for `light_woods`.
+  return symbols_.find_member(type, {.key = replace_all(part, " ", "_"), .span = cell_.span});
 }
 
 std::optional<Number> CellText::number(std::string_view part) const {
@@ -128,6 +179,13 @@ std::optional<std::vector<Number>> CellText::hyphenated(std::string_view part) c
 
 bool CellText::is_date() const {
   const std::string_view day = std::string_view(text_).substr(0, text_.find(" 00:00"));
+  // Only a spreadsheet would write a half as `01/02`, or three numbers as `01-03-24`.
+  if (separator_ != '|' && day.size() >= 5 && !is_digits(day.substr(2, 1)) &&
+      (day[0] == '0' || day[3] == '0')) {
+    const std::string shape = shape_of_digits(text_);
+    if ((shape == "9/9" && day.size() == 5) || (shape == "9-9-9" && day.size() == 8) || shape == "9.9.")
+      return true;
+  }
   for (const char mark : {'-', '/', '.', ' '}) {
     std::vector<std::string_view> parts = split(day, mark);
     for (std::string_view& part : parts) part = trimmed(part);
@@ -146,15 +204,43 @@ bool CellText::is_date() const {
   return false;
 }
 
+void CellText::refuse_if_misleading(std::string_view role) const {
+  // In an expression of several lines, a `#` does start a comment.
+  if ((has_unquoted_hash(text_) && text_.find('\n') == std::string::npos) || is_date())
+    refuse_unreadable(role);
+  if (separator_ == '|' || !type.is(Shape::number)) return;
+  const bool is_bracketed = text_.starts_with('(') && text_.ends_with(')');
+  if (is_bracketed &&
+      syntax::parse_quantity(replace_all(text_.substr(1, text_.size() - 2), ",", "."), cell_.span)) {
+    refuse_cell(
+        fmt::format("The brackets in `{}` could make it negative, or mark it as special.", cell_.text),
+        "Write a negative number with a minus sign. For anything else, take the brackets away, and write "
+        "what they mean as a clause.");
+  }
+  constexpr std::size_t decimals_of_a_spreadsheet = 9;
+  const std::size_t point = text_.find_first_of(".,");
+  const std::string decimals =
+      point == std::string::npos ? "" : text_.substr(point + 1, digit_run(text_.substr(point + 1)));
+  if (decimals.size() >= decimals_of_a_spreadsheet && !decimals.ends_with("25") &&
+      !decimals.ends_with("75") && !decimals.ends_with("00")) {
+    refuse_cell(fmt::format("`{}` looks like a fraction that a spreadsheet has rounded.", cell_.text),
+                "Format the cell as Text, and type the fraction itself, such as 1/3.");
+  }
+}
+
 std::string CellText::hint_for_unreadable() const {
   if (is_date()) {
     return "A spreadsheet may have turned a range or a fraction into a date. Format the cells as Text, type "
            "it again, and save.";
   }
-  for (const std::string_view mark : {"*", "†", "‡", "§", "¹", "²", "³", "⁴", ")", "]"}) {
-    if (text_.ends_with(mark))
-      return "If it ends in a footnote mark, take that out, and write the footnote as a clause or a `note`.";
-  }
+  if (const std::string_view hint = hint_for_number(text_); !hint.empty()) return std::string(hint);
+  const auto ends_it = [&](std::string_view mark) { return text_.ends_with(mark); };
+  const std::string shape = shape_of_digits(text_);
+  const bool ends_in_letter =
+      shape.size() >= 2 && shape[shape.size() - 2] == '9' && shape.back() >= 'a' && shape.back() <= 'z';
+  if (std::any_of(footnote_marks.begin(), footnote_marks.end(), ends_it) || ends_it(")") || ends_it("]") ||
+      has_unquoted_hash(text_) || (ends_in_letter && type.is(Shape::number)))
+    return "If it ends in a footnote mark, take that out, and write the footnote as a clause or a `note`.";
   if (type.is(Shape::yes_no)) return "Write `yes` or `no`.";
   if (!type.is(Shape::kind)) return {};
   const std::string guess = suggestion(replace_all(text_, " ", "_"), type.kind->members);

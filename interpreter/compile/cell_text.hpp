@@ -8,6 +8,8 @@
 
 namespace adjutant {
 
+bool starts_with_footnote_mark(std::string_view text);
+
 /// A cell being read by a type: what key cells and result cells have in common. Refusals are type errors
 /// at the cell.
 class CellText {
@@ -26,7 +28,8 @@ public:
   std::optional<Number> single(std::string_view part) const;
   /// The whole numbers of `4-5-6`, or of `4-6`, as written; nothing for other text.
   std::optional<std::vector<Number>> hyphenated(std::string_view part) const;
-  bool is_date() const;
+  /// Refuses what would read, but hardly as it was meant: a date, a rounded fraction, `(4)`, `4#2`.
+  void refuse_if_misleading(std::string_view role) const;
 
   [[noreturn]] void refuse_cell(std::string message, std::string hint = {}) const;
   /// `role` is "a key" or "a value".
@@ -36,6 +39,7 @@ public:
 
 private:
   std::optional<Number> number(std::string_view part) const;
+  bool is_date() const;
   std::string hint_for_unreadable() const;
 
   const Symbols& symbols_;

@@ -65,6 +65,9 @@ struct Grid {
   std::size_t printed_lines = 0;
 };
 
+/// Throws a Refusal past the limit on a table's cells.
+void require_room(std::size_t cells, Span place);
+
 /// Applies a table's amendments, oldest first. Throws a Refusal.
 void amend_table(Grid& grid, const std::vector<const syntax::Amendment*>& edits);
 

@@ -36,7 +36,7 @@ public:
     const bool is_member = cell_.member(cell_.text()).has_value();
     if (!is_member && (cell_.text() == "any" || cell_.text() == "else"))
       return {.admits = KeySet::all(), .is_else = cell_.text() == "else"};
-    if (!is_member && cell_.is_date()) cell_.refuse_unreadable("a key");
+    if (cell_.type.is(Shape::number)) cell_.refuse_if_misleading("a key");
     cell_.settle_commas();
     if (key_.rounding != Rounding::none) return threshold();
 

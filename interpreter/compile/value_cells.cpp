@@ -136,7 +136,7 @@ ExprPtr read_value_cell(const Symbols& symbols, const syntax::Cell& cell, const 
   }
   CellText text(symbols, cell, type.has_items() ? *type.item : type, separator);
   if (!text.member(text.text())) {
-    if (text.is_date()) text.refuse_unreadable("a value");
+    text.refuse_if_misleading("a value");
     text.settle_commas();
   }
   if (!type.has_items()) {

@@ -4,6 +4,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
+#include <set>
 
 #include "source/limits.hpp"
 #include "source/text.hpp"
@@ -13,6 +15,8 @@ namespace {
 
 using syntax::Cell;
 using syntax::Row;
+
+constexpr std::string_view any_separator = "\t;,";
 
 /// Empty ones included, of which a spreadsheet may save many.
 constexpr std::size_t most_cells_read = 10 * limits::table_cells;
@@ -24,6 +28,35 @@ constexpr std::size_t most_cells_read = 10 * limits::table_cells;
 
 bool is_filled(const Cell& cell) {
   return !cell.text.empty();
+}
+
+/// Where the first tab outside quotes stands, or else the first semicolon, or npos. Cells may be parted by
+/// any of `separators`. Where that is just one, a quoted cell must end at its closing quote.
+std::size_t scan_quotes(const SourceFile& chart, std::string_view separators) {
+  const std::string& text = chart.text();
+  std::size_t found = std::string::npos;
+  bool at_cell_start = true;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    if (c == '"' && at_cell_start) {
+      const std::size_t opening = at;
+      at = text.find('"', at + 1);
+      while (at != std::string::npos && text[at + 1] == '"') at = text.find('"', at + 2);
+      if (at == std::string::npos) {
+        refuse(Code::syntax, Span::of(chart, opening, opening + 1), "This quoted cell is never closed.");
+      }
+      const std::size_t next = text.find_first_not_of(' ', at + 1);
+      if (separators.size() == 1 && next != std::string::npos && text[next] != '\n' &&
+          text[next] != separators[0]) {
+        refuse(Code::syntax, Span::of(chart, opening, at + 1), "This cell goes on after its closing quote.",
+               R"(Put the whole cell in quotes, and double each `"` inside it.)");
+      }
+    }
+    const bool is_first = found == std::string::npos;
+    if ((c == ';' && is_first) || (c == '\t' && (is_first || text[found] != c))) found = at;
+    if (c != ' ') at_cell_start = c == '\n' || separators.find(c) != std::string_view::npos;
+  }
+  return found;
 }
 
 /// Gathers libcsv's cells, and finds where each stands so that errors can point at it.
@@ -45,7 +78,7 @@ struct Gatherer {
       place = Span::of(self.chart, place.begin + at, place.begin + at + text.size());
       self.rest.begin = place.end;
     }
-    self.row.cells.push_back({replace_all(text, "\n", " "), place});
+    self.row.cells.push_back({trimmed(plain(text)).empty() ? "" : replace_all(text, "\n", " "), place});
   }
 
   static void on_row(int /*line_end*/, void* gatherer) {
@@ -79,52 +112,69 @@ std::vector<Row> rows_of(const SourceFile& chart, char separator) {
   return std::move(gatherer.rows);
 }
 
+bool has_one_cell(const Row& row) {
+  return std::count_if(row.cells.begin(), row.cells.end(), is_filled) == 1;
+}
+
+/// One tab or semicolon, in a title or a note, would turn all the rows of a chart with commas into titles.
+void refuse_stray_separator(const SourceFile& chart, char separator, const std::vector<Row>& rows) {
+  const bool is_tab = separator == '\t';
+  const auto is_unparted = [&](const Row& row) {
+    return has_one_cell(row) &&
+           row.cells.front().text.find_first_of(is_tab ? ",;" : ",") != std::string::npos;
+  };
+  const auto unparted = std::count_if(rows.begin(), rows.end(), is_unparted);
+  const auto parted = std::count_if(rows.begin(), rows.end(), std::not_fn(has_one_cell));
+  if (parted > 1 || unparted < 2) return;
+  const std::size_t separator_at = scan_quotes(chart, any_separator);
+  refuse(Code::type, Span::of(chart, separator_at, separator_at + 1),
+         fmt::format("This {0} makes me part the cells at {0}s, but the other rows have none.",
+                     is_tab ? "tab" : "semicolon"),
+         "Take it out, or put its cell in double quotes.");
+}
+
+/// Drops the columns that are empty from the row `body` on, and gives every row all the others.
+void square_off(const SourceFile& chart, std::vector<Row>& rows, std::size_t body) {
+  std::set<std::size_t> columns;
+  for (std::size_t row = body; row < rows.size(); ++row) {
+    for (std::size_t column = 0; column < rows[row].cells.size(); ++column) {
+      if (is_filled(rows[row].cells[column])) columns.insert(column);
+    }
+  }
+  if (rows.size() * columns.size() > limits::table_cells) refuse_too_large(chart);
+  for (Row& row : rows) {
+    std::vector<Cell> cells;
+    cells.reserve(columns.size());
+    for (const std::size_t column : columns) {
+      cells.push_back(column < row.cells.size() ? std::move(row.cells[column])
+                                                : Cell{"", Span::of(chart, row.span.end, row.span.end)});
+    }
+    row.cells = std::move(cells);
+  }
+}
+
 }  // namespace
 
 char separator_of(const SourceFile& chart) {
-  const std::string& text = chart.text();
-  char separator = ',';
-  bool at_cell_start = true;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const char c = text[at];
-    if (c == '"' && at_cell_start) {
-      const std::size_t opening = at;
-      at = text.find('"', at + 1);
-      while (at != std::string::npos && text[at + 1] == '"') at = text.find('"', at + 2);
-      if (at == std::string::npos) {
-        refuse(Code::syntax, Span::of(chart, opening, opening + 1), "This quoted cell is never closed.");
-      }
-    }
-    if (c == '\t' || (c == ';' && separator == ',')) separator = c;
-    if (c != ' ') at_cell_start = c == '\n' || c == '\t' || c == ';' || c == ',';
-  }
-  return separator;
+  const std::size_t at = scan_quotes(chart, any_separator);
+  return at == std::string::npos ? ',' : chart.text()[at];
 }
 
 void read_chart(const SourceFile& chart, syntax::Table& table) {
   table.separator = separator_of(chart);
+  scan_quotes(chart, {&table.separator, 1});
   std::vector<Row> rows = rows_of(chart, table.separator);
-  const auto is_title = [](const Row& row) {
-    return std::count_if(row.cells.begin(), row.cells.end(), is_filled) == 1;
-  };
-  rows.erase(rows.begin(), std::find_if_not(rows.begin(), rows.end(), is_title));
-  if (rows.empty()) {
+  if (table.separator != ',') refuse_stray_separator(chart, table.separator, rows);
+  const auto body = std::find_if_not(rows.begin(), rows.end(), has_one_cell);
+  if (body == rows.end()) {
     refuse(Code::type, Span::of(chart, 0, chart.line(1).size()),
            "This chart has no row with two cells or more.",
            "Save it from the spreadsheet as CSV, with commas, semicolons or tabs between the cells.");
   }
-
-  std::ptrdiff_t first = PTRDIFF_MAX;
-  std::ptrdiff_t end = 0;
-  for (const Row& row : rows) {
-    first = std::min(first, std::find_if(row.cells.begin(), row.cells.end(), is_filled) - row.cells.begin());
-    end = std::max(end, row.cells.rend() - std::find_if(row.cells.rbegin(), row.cells.rend(), is_filled));
-  }
-  if (rows.size() * static_cast<std::size_t>(end) > limits::table_cells) refuse_too_large(chart);
-  for (Row& row : rows) {
-    row.cells.resize(static_cast<std::size_t>(end), Cell{"", Span::of(chart, row.span.end, row.span.end)});
-    row.cells.erase(row.cells.begin(), row.cells.begin() + first);
-  }
+  const std::ptrdiff_t titles_kept = body == rows.begin() ? 0 : 1;
+  rows.erase(rows.begin(), body - titles_kept);
+  square_off(chart, rows, static_cast<std::size_t>(titles_kept));
+  if (std::none_of(rows.front().cells.begin(), rows.front().cells.end(), is_filled)) rows.erase(rows.begin());
   table.rows = std::move(rows);
 }
 

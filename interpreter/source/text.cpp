@@ -104,6 +104,15 @@ std::string plain(std::string_view text) {
       case U'≥': result += ">="; break;
       case U'≠': result += "!="; break;
       case U'…': result += ".."; break;
+      case U'÷':
+      case U'⁄': result += '/'; break;
+      // Nobody can see these, and they come along with text that is pasted.
+      case U'\u00AD':
+      case U'\u200B':
+      case U'\u200E':
+      case U'\u200F':
+      case U'\u2060':
+      case U'\uFEFF': break;
       case U'\t':
       case U'\u00A0':
       case U'\u2007':

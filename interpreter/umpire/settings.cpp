@@ -107,9 +107,16 @@ private:
     if (text.text.empty())
       refuse(Code::situation, text.span, fmt::format("`{}` is given without a value.", name));
     const syntax::ExprPtr expr = read_value_cell(symbols_, text, type, separator_);
-    if (expr->form == syntax::Form::name && symbols_.find_value(expr->name) == nullptr)
+    std::unique_ptr<const Rule> query;
+    try {
+      query = compile_query(symbols_, *expr, &type);
+    } catch (const Refusal& refusal) {
+      // Whoever gives one plain value is not helped by advice on expressions.
+      const bool is_plain = expr->form == syntax::Form::name ||
+                            (type.is_scalar() && text.text.find_first_of("( ") == std::string::npos);
+      if (refusal.diagnostics.front().code == Code::limit || !is_plain) throw;
       CellText(symbols_, text, type, '|').refuse_unreadable("a value");
-    const auto query = compile_query(symbols_, *expr, &type);
+    }
     const Situation nothing;
     Evaluator evaluator(graph_, nothing);
     Frame frame(*query);

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <cstdlib>
 #include <nlohmann/json.hpp>
 
 #include "source/limits.hpp"
@@ -14,6 +15,35 @@ namespace {
 
 using Json = nlohmann::json;
 
+/// `1e-05` as `0.00001`, exactly. An exponent past the limit on digits stays, and is refused when it is read.
+std::string without_exponent(const std::string& written) {
+  const std::size_t mark = written.find_first_of("eE");
+  const long exponent = mark == std::string::npos ? 0 : std::strtol(&written[mark + 1], nullptr, 10);
+  const auto most = static_cast<long>(limits::written_digits);
+  if (mark == std::string::npos || exponent > most || exponent < -most) return written;
+  const std::size_t sign = written.starts_with('-') ? 1 : 0;
+  const std::string zeros(static_cast<std::size_t>(std::labs(exponent)) + 1, '0');
+  std::string figures = zeros + written.substr(sign, mark - sign);
+  const auto point = static_cast<long>(std::min(figures.find('.'), figures.size())) + exponent;
+  std::erase(figures, '.');
+  figures.append(zeros).insert(static_cast<std::size_t>(point), ".");
+  figures.erase(figures.find_last_not_of('0') + 1);
+  figures.erase(0, std::min(figures.find_first_not_of('0'), figures.find('.') - 1));
+  if (figures.ends_with('.')) figures.pop_back();
+  return written.substr(0, sign) + figures;
+}
+
+/// Whether the text stays one item when it is put between commas.
+bool is_one_item(std::string_view text) {
+  int depth = 0;
+  for (const char c : text) {
+    if (c == '(' || c == '[') ++depth;
+    if (c == ')' || c == ']') --depth;
+    if (depth < 0 || (c == ',' && depth == 0)) return false;
+  }
+  return depth == 0 && !trimmed(text).empty();
+}
+
 /// Objects outside any list make dotted names. A list becomes the text of one value, in which an object is
 /// `(field = value)`: the record's name may be left out where a cell's type says it.
 class SettingGatherer final : public Json::json_sax_t {
@@ -24,9 +54,13 @@ public:
   bool boolean(bool truth) override { return put(truth ? "yes" : "no"); }
   bool number_integer(number_integer_t number) override { return put(std::to_string(number)); }
   bool number_unsigned(number_unsigned_t number) override { return put(std::to_string(number)); }
-  bool number_float(number_float_t /*approximate*/, const string_t& written) override { return put(written); }
+  bool number_float(number_float_t /*approximate*/, const string_t& written) override {
+    return put(without_exponent(written));
+  }
   bool binary(binary_t& /*bytes*/) override { return false; }
-  bool string(string_t& text) override { return put(text); }
+  bool string(string_t& text) override {
+    return put(is_in_list() && !is_one_item(text) ? '"' + text + '"' : text);
+  }
 
   bool key(string_t& name) override {
     open_.back().key = name;
