@@ -10,6 +10,7 @@
 #include <set>
 
 #include "author/flat_table.hpp"
+#include "author/hiding.hpp"
 #include "grammar/formatter.hpp"
 #include "grammar/printer.hpp"
 #include "report/provenance.hpp"
@@ -52,8 +53,9 @@ class Flattener {
 public:
   explicit Flattener(const Game& game) : game_(game), provenance_(game) {}
 
-  std::string write() {
+  std::string write(const std::vector<std::string>& remarks) {
     write_opening();
+    for (const std::string& remark : remarks) text_ += fmt::format("\n# {}\n", remark);
     for (const Entry& entry : game_.rulebook().entries) {
       if (!entry.in_library) write_entry(entry);
     }
@@ -225,9 +227,10 @@ void require_same_meaning(const Game& game, const std::string& text) {
 }  // namespace
 
 std::string flattened(const Game& game) {
-  std::string text =
-      syntax::formatted(SourceFile::make(std::string(flat_path), printable(Flattener(game).write())));
-  require_same_meaning(game, text);
+  const Renamed renamed = without_hiding(game);
+  std::string text = syntax::formatted(
+      SourceFile::make(std::string(flat_path), printable(Flattener(*renamed.game).write(renamed.remarks))));
+  require_same_meaning(*renamed.game, text);
   return text;
 }
 

@@ -7,7 +7,7 @@
 namespace adjutant::author {
 
 /// The rules as amended, with their parts and charts, as one ruleset that needs no other file.
-/// Throws a Refusal if one name means two things in two layers, which no single file can say.
+/// Throws a Refusal if a name, other than a function's, means two things in two layers.
 std::string flattened(const Game& game);
 
 }  // namespace adjutant::author

@@ -67,6 +67,15 @@ std::optional<std::string> another_value(const Node* node, const Type& type, boo
   return std::nullopt;
 }
 
+bool is_overlapped(const Axis& axis, std::size_t index) {
+  const Line& line = axis.lines[index];
+  const auto meet = [](const KeyCell& a, const KeyCell& b) { return !(a.admits & b.admits).empty(); };
+  return std::any_of(axis.lines.begin(), axis.lines.end(), [&](const Line& other) {
+    return &other != &line && other.tier == line.tier &&
+           std::equal(line.keys.begin(), line.keys.end(), other.keys.begin(), meet);
+  });
+}
+
 /// Finds a rule of the game for each sort of amendment. No two of them clash.
 class Suggester {
 public:
@@ -78,7 +87,7 @@ public:
   }
 
   std::string text() {
-    offer("Change an amount. `was` has Adjutant warn you if the book itself changes.", &Suggester::amount);
+    offer("Change an amount. With `was`, you are told if the book itself changes.", &Suggester::amount);
     offer("Change a cell of a table.", &Suggester::cell);
     offer("Set an option, or change a value.", &Suggester::setting);
     text_ += fmt::format("\n# Declare a new fact.\n#   fact {}: yes/no = no\n", fact_);
@@ -122,10 +131,11 @@ private:
   std::string cell(const Rule& rule) {
     if (!rule.table) return {};
     const Table& table = *rule.table;
-    for (std::size_t at = 0; at < table.cells.size(); ++at) {
+    constexpr std::size_t most_cells_tried = 50;
+    for (std::size_t at = 0; at < std::min(table.cells.size(), most_cells_tried); ++at) {
       const std::size_t width = table.columns.lines.size();
       std::vector<std::string> keys;
-      bool is_simple = true;
+      bool is_simple = !is_overlapped(table.rows, at / width) && !is_overlapped(table.columns, at % width);
       for (const Line* line : {&table.rows.lines[at / width], &table.columns.lines[at % width]}) {
         for (const KeyCell& key : line->keys) {
           keys.push_back(key.text);

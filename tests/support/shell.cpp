@@ -45,18 +45,23 @@ Scratch::~Scratch() {
   std::filesystem::remove_all(path_, ignored);
 }
 
+std::string Scratch::script(const std::string& line) const {
+  return "cd " + in_quotes(path_) + " || exit; PATH=" + in_quotes(ADJUTANT_PROGRAM_FOLDER) + ":$PATH\n" +
+         line;
+}
+
+int exit_status(int wait_status) {
+  return WIFEXITED(wait_status) ? WEXITSTATUS(wait_status) : 128 + WTERMSIG(wait_status);
+}
+
 Output Scratch::run(const std::string& line) const {
-  const std::string script = "cd " + in_quotes(path_) +
-                             " || exit; PATH=" + in_quotes(ADJUTANT_PROGRAM_FOLDER) +
-                             ":$PATH; exec </dev/null\n" + line;
-  std::FILE* pipe = popen(script.c_str(), "r");
+  std::FILE* pipe = popen(script("exec </dev/null\n" + line).c_str(), "r");
   if (pipe == nullptr) throw std::runtime_error("cannot start a shell");
   Output output;
   std::array<char, 4096> block{};
   while (const std::size_t size = std::fread(block.data(), 1, block.size(), pipe))
     output.text.append(block.data(), size);
-  const int status = pclose(pipe);
-  output.exit = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+  output.exit = exit_status(pclose(pipe));
   return output;
 }
 

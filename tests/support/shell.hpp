@@ -15,6 +15,9 @@ struct Output {
   std::string text;
 };
 
+/// As a shell reports it.
+int exit_status(int wait_status);
+
 /// An empty folder that is removed afterwards.
 class Scratch {
 public:
@@ -28,6 +31,8 @@ public:
   /// Runs a line of shell here, with the `adjutant` of this build on the path and nothing to read.
   /// A suite that calls it depends on the target adjutant_cli.
   Output run(const std::string& line) const;
+  /// The line, after what moves a shell here and puts that `adjutant` on its path.
+  std::string script(const std::string& line) const;
 
 private:
   std::filesystem::path path_;

@@ -1,0 +1,2 @@
+adjutant_test(author adjutant_author nlohmann_json::nlohmann_json)
+add_dependencies(test_author adjutant_cli)
