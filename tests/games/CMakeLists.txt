@@ -1,0 +1,1 @@
+adjutant_test(games adjutant_proof)
