@@ -6,7 +6,7 @@
 namespace adjutant::report {
 namespace {
 
-Json cell_json(const ListedCell& cell) {
+Json listed_cell_json(const ListedCell& cell) {
   Json json = Json::object();
   set_credit(json.set("text", cell.text), cell.credit);
   return json;
@@ -32,7 +32,8 @@ Json declaration_json(const Game& game, const ListedDeclaration& listed) {
   if (listed.is_removed) json.set("removed", true);
   json.set("parts", Json::array(std::span(listed.lines).subspan(1), line_json));
   if (!listed.grid.empty()) {
-    json.set("rows", Json::array(listed.grid, [](const auto& row) { return Json::array(row, cell_json); }));
+    json.set("rows",
+             Json::array(listed.grid, [](const auto& row) { return Json::array(row, listed_cell_json); }));
   }
   if (!listed.history.empty()) {
     json.set("history",
