@@ -7,12 +7,20 @@ import { adjutant, bundledTops, finish, makePage, Player } from "./browser.js";
 
 after(finish);
 
-/** Runs in the page, with the page's own engine and rules. */
+/** Runs in the page, with the page's own engine and rules. On the way, it sees that every question can be asked. */
 async function answerEveryExample() {
   const { Umpire } = await import("app/umpire.js");
   const umpire = new Umpire();
   const contents = await umpire.contents;
   if ("findings" in contents) throw new Error(contents.findings[0].message);
+  const layers = contents.layers.map(({ path }) => path);
+  const listed = await umpire.ask("questions", { layers });
+  if ("findings" in listed) throw new Error(listed.findings[0].message);
+  for (const { name } of listed.questions) {
+    const { controls, findings } = await umpire.ask("ruling", { question: name, layers, given: {} });
+    if (!controls) throw new Error(`${name} cannot be asked: ${findings?.[0].message}`);
+  }
+
   const answers = [];
   for (const { name } of contents.examples) {
     const example = await umpire.ask("example", { example: name });

@@ -222,8 +222,22 @@ export class Inputs {
   }
 
   /** @param {string} key */
+  #find(key) {
+    return this.form.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  }
+
+  /**
+   * Shows a step at once, ahead of its ruling.
+   * @param {string} key
+   */
+  showTyped(key) {
+    const field = this.#find(key)?.querySelector("input");
+    if (field) field.value = this.situation.given.get(key) ?? "";
+  }
+
+  /** @param {string} key */
   visit(key) {
-    const row = this.form.querySelector(`[data-key="${CSS.escape(key)}"]`);
+    const row = this.#find(key);
     row?.scrollIntoView({ block: "center" });
     /** @type {HTMLElement | null | undefined} */ (row?.querySelector("input, select"))?.focus({ preventScroll: true });
   }
@@ -285,13 +299,9 @@ export class Inputs {
       const { row, input } = this.#once(["layer", path], () => {
         const input = toggle((isOn) => this.actions.switchLayer(path, isOn));
         input.ariaLabel = title;
-        const about = [sort === "errata" ? "Errata" : "Variant", date].filter(Boolean).join(", ");
-        const words = make(
-          "span",
-          "words",
-          make("span", "caption", title),
-          make("small", "", `${about}. ${description ?? ""}`),
-        );
+        const about =
+          description ?? `${sort === "errata" ? "Corrections to the book" : "A variant"}${date ? `, of ${date}` : ""}.`;
+        const words = make("span", "words", make("span", "caption", title), make("small", "", about));
         return { row: make("label", "row switch", words, input), input };
       });
       input.checked = !this.situation.off.has(path);

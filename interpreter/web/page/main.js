@@ -9,8 +9,8 @@ import { findingsOf, showReasons, showRuling, waitsFor, wordingFor } from "app/r
 import { Situation } from "app/situation.js";
 import { Umpire } from "app/umpire.js";
 
-/** Milliseconds that the last odds stay up while the next are worked out, so that quick ones do not flicker. */
-const patience = 150;
+/** Milliseconds that the ruling waits for its odds, so that quick ones come with it and nothing flickers. */
+const patience = 50;
 
 // Two engines, so that rulings never wait for heavy odds.
 const umpire = new Umpire();
@@ -40,7 +40,9 @@ const inputs = new Inputs(byId("inputs"), situation, {
     steps = steps.then(async () => {
       for (let awaited; awaited !== ruled;) await (awaited = ruled);
       const next = controls().find((control) => control.key === key)?.[way];
-      if (next) give(key, next);
+      if (!next) return;
+      give(key, next);
+      inputs.showTyped(key);
     });
   },
   switchLayer: (path, isOn) => change(() => situation.switchLayer(path, isOn)),
@@ -85,11 +87,23 @@ function ask(question) {
 
 /** @param {string} name */
 async function tryExample(name) {
+  refreshing.abort();
+  byId("results").ariaBusy = "true";
   const example = await umpire.ask("example", { example: name });
-  if ("findings" in example) return fill(byId("ruling"), ...findingsOf(example.findings));
+  if ("findings" in example) {
+    fill(byId("ruling"), ...findingsOf(example.findings));
+    byId("results").ariaBusy = "false";
+    return;
+  }
   situation.given = new Map(Object.entries(example.given));
   situation.seed = undefined;
   situation.switchLayer(example.layer, true);
+  const trial = await umpire.ask("ruling", { ...situation.enquiry, question: example.question });
+  if (!trial.controls) {
+    // A later layer has removed what the example is about.
+    for (const { path } of situation.layers) situation.switchLayer(path, false);
+    situation.switchLayer(example.layer, true);
+  }
   ask(example.question);
 }
 
@@ -124,7 +138,6 @@ async function rule(signal) {
   );
   const theirs = book ? [{ ...book, ruling: await umpire.ask("ruling", book.enquiry, signal) }] : [];
   sides = [{ title: book?.ours ?? "", enquiry, ruling }, ...theirs];
-  show();
 }
 
 /** @param {AbortSignal} signal */
@@ -136,6 +149,10 @@ async function reckon(signal) {
   const isThrown = ruling.status === "ok";
   const left = controls().filter(({ section, error }) => section === "dice" && (isThrown || error));
   const timer = setTimeout(() => {
+    if (signal.aborted) return;
+    show();
+    // It keeps its height, so that the reasons beneath do not jump.
+    card.style.minHeight = `${card.offsetHeight}px`;
     card.hidden = false;
     fill(card, make("h2", "", "Odds"), make("p", "remark working", "Working out the odds…"));
   }, patience);
@@ -175,6 +192,7 @@ function show() {
 function showOdds(isThrown) {
   const [{ odds, ruling }] = sides;
   const card = byId("odds");
+  card.style.minHeight = "";
   card.hidden = !odds || (odds.status === "ok" && !odds.outcomes.length);
   if (!odds || card.hidden) return fill(card);
   const heading = make("h2", "", isThrown ? "Odds before the throw" : "Odds");

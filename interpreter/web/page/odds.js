@@ -22,7 +22,12 @@ export function likeliest(odds, worded) {
   if (odds.mean) return `Average ${spoken(odds.mean)}`;
   const top =
     odds.outcomes.find(({ text }) => text === "yes") ?? odds.outcomes.reduce((a, b) => (b.share > a.share ? b : a));
-  return `${worded(top.label)} ${top.percent}`;
+  return `${worded(top.label)} ${top.percent}${odds.unresolved ? `, no answer ${odds.unresolved.percent}` : ""}`;
+}
+
+/** @type {(a: Odds | Refusal | undefined, b: Odds | Refusal | undefined) => boolean} */
+export function areAlike(a, b) {
+  return a?.status === "ok" && JSON.stringify(a) === JSON.stringify(b);
 }
 
 /**
@@ -85,7 +90,12 @@ function barChart(rows, series, result) {
   const head =
     series.length > 1 &&
     make("thead", "", make("tr", "", make("td", ""), make("td", { ariaHidden: "true" }), ...titles));
-  return make("table", "chart", head, make("tbody", "", ...lines));
+  return make(
+    "table",
+    rows.some(({ label }) => label.length > 11) ? "chart wordy" : "chart",
+    head,
+    make("tbody", "", ...lines),
+  );
 }
 
 /**
@@ -149,12 +159,14 @@ function causesOf({ needs, not_given, never_stops, findings }) {
 }
 
 /**
- * @param {Series[]} series
+ * @param {Series[]} both The rules in play, and then the book if it differs.
  * @param {(label: string) => string} worded
  * @param {string | undefined} result
  * @param {boolean} isOpen Whether the full list of a long chart is open.
  */
-export function chartOf(series, worded, result, isOpen) {
+export function chartOf(both, worded, result, isOpen) {
+  const isAlike = both.length > 1 && areAlike(both[0].odds, both[1].odds);
+  const series = isAlike ? [both[0]] : both;
   const rows = rowsOf(series, worded);
   const lost = series.map(({ odds }) => odds.unresolved);
   const extra = lost.some(Boolean) ? [{ label: "No answer", chances: lost }] : [];
@@ -163,7 +175,12 @@ export function chartOf(series, worded, result, isOpen) {
   const means = series.flatMap(({ title, odds }, i) =>
     odds.mean ? [i ? `${title}: ${odds.mean}.` : `Average ${odds.mean}.`] : [],
   );
-  const notes = make("p", "remark", [...means.map(spoken), ...(unresolved ? [causesOf(unresolved)] : [])].join(" "));
+  const remarks = [
+    ...means.map(spoken),
+    unresolved && causesOf(unresolved),
+    isAlike && `${both[1].title}: the same odds.`,
+  ];
+  const notes = make("p", "remark", remarks.filter(Boolean).join(" "));
   if (rows.length <= mostBars) return [table(mostBars), notes];
 
   const summary =

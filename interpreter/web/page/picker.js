@@ -59,12 +59,13 @@ export function openPicker(questions, examples, recent, actions) {
     );
 
   const browse = () => {
-    const files = [...new Set(questions.map((question) => question.file))];
-    const chapters = files.map((file) => {
-      const own = questions.filter((question) => question.file === file);
+    // An erratum's questions join the chapter of the same name.
+    const titles = [...new Set(questions.map(chapterOf))];
+    const chapters = titles.map((title) => {
+      const own = questions.filter((question) => chapterOf(question) === title);
       const [main, steps] = [own.filter(isMain), own.filter((question) => !isMain(question))];
       const all = main.length ? [...entries(main), folded("Steps on the way", entries(steps))] : entries(steps);
-      return files.length > 1 ? [folded(chapterOf(own[0]), all, "chapter")] : all;
+      return titles.length > 1 ? [folded(title, all, "chapter")] : all;
     });
     const again = recent.filter((name) => questions.some((question) => question.name === name));
     return [

@@ -2,7 +2,7 @@
 
 /** @import {Control, Finding, Question, Reason, Side} from "./types" */
 import { button, byId, cited, fill, inputById, listed, make, prose, spoken, titled } from "app/dom.js";
-import { likeliest } from "app/odds.js";
+import { areAlike, likeliest } from "app/odds.js";
 
 /**
  * Some facts are asked for only after certain throws, which only the odds can tell.
@@ -36,7 +36,7 @@ function nameOf(control) {
 function verdictOf(side, worded) {
   const { ruling } = side;
   if (ruling.status === "ok") return { state: "known", headline: worded(ruling.label ?? "") };
-  if (!ruling.controls) return { state: "fault", headline: "Not in these rules" };
+  if (!ruling.controls) return { state: "absent", headline: "Not in these rules" };
   if (ruling.status === "error") {
     const headlines = /** @type {Record<string, string>} */ ({
       situation: "That cannot happen",
@@ -99,7 +99,9 @@ export function showRuling(sides, worded, visit) {
 
   const brief = (/** @type {typeof ours} */ verdict) =>
     (verdict.state === "dice" && verdict.remark) || verdict.headline;
-  const aside = isCompared ? `${sides[1].title}: ${brief(book) === brief(ours) ? "the same" : brief(book)}` : undefined;
+  const agrees = () =>
+    ours.state === "known" ? ruling.text === sides[1].ruling.text : areAlike(sides[0].odds, sides[1].odds);
+  const aside = isCompared ? `${sides[1].title}: ${agrees() ? "the same" : brief(book)}` : undefined;
   const second = aside ?? (brief(ours) === ours.headline ? ours.remark : ours.headline);
   const dock = [make("b", ours.state, brief(ours)), make("small", "", second)];
   // A screen reader speaks each change, so leave what has not changed.
@@ -108,10 +110,11 @@ export function showRuling(sides, worded, visit) {
 
 /**
  * @param {Reason} reason
+ * @param {Reason | undefined} above The line that it explains.
  * @param {boolean} everything
  * @param {((name: string) => void) | undefined} ask
  */
-function lineFor(reason, everything, ask) {
+function lineFor(reason, above, everything, ask) {
   const { sort, name = "", value = "", detail, description } = reason;
   const states = /** @type {Record<string, string>} */ ({ unmet: "Does not apply. ", open: "May apply. " });
   // The author's words stand in for a formula or a condition, unless all of the working is wanted.
@@ -120,17 +123,18 @@ function lineFor(reason, everything, ask) {
   const credit = [
     reason.layer,
     reason.layer_cite !== reason.cite && reason.layer_cite,
-    reason.was && `was ${spoken(reason.was)}`,
+    reason.was && `was ${reason.was === "?" ? "blank" : spoken(reason.was)}`,
   ]
     .filter(Boolean)
     .join(", ");
+  const isNews = !!reason.layer && (reason.layer !== above?.layer || !!reason.was || !!reason.reason);
   const words = make(
     "span",
     "words",
     make("span", "caption", ask ? button("link", () => ask(name), label) : label, cited(reason.cite)),
     make("small", "", states[sort], reason.depth > 0 && (isDescribed || everything) && description),
     !!name && !!detail && (everything || !isDescribed || reason.depth === 0) && make("small", "", spoken(detail)),
-    !!reason.layer && make("small", "credit", credit, reason.reason && `: ${reason.reason}`),
+    isNews && make("small", "credit", credit, reason.reason && `: ${reason.reason}`),
   );
   const line = make("li", sort, words, make("span", "amount", spoken(value)));
   line.style.setProperty("--depth", String(Math.min(reason.depth, 5)));
@@ -148,11 +152,17 @@ export function showReasons(side, questions, ask) {
   const reasons = (ruling.trace?.reasons ?? []).filter((reason) => everything || reason.main);
   const canAsk = (/** @type {Reason} */ { sort, depth, name }) =>
     depth > 0 && (sort === "working" || sort === "cell") && questions.some((question) => question.name === name);
+  /** @type {Reason[]} The last at each depth. */
+  const path = [];
+  const lines = reasons.map((reason) => {
+    path[reason.depth] = reason;
+    return lineFor(reason, path[reason.depth - 1], everything, canAsk(reason) ? ask : undefined);
+  });
   // Until the facts are in, the working is all question marks.
   byId("why").hidden = !reasons.length || waitsFor(side).some((control) => control.section !== "dice");
   fill(
     byId("reasons"),
-    ...reasons.map((reason) => lineFor(reason, everything, canAsk(reason) ? ask : undefined)),
+    ...lines,
     everything && !ruling.trace?.complete && make("li", "unmet", "The working is too long to show whole."),
   );
 }
