@@ -72,7 +72,11 @@ test("A word that is free as a name is coloured only where it is a keyword", () 
   assert.deepEqual(scoped("  start: 2 when d6_bonus > notes", "keyword.control"), ["when"]);
   assert.deepEqual(scoped("value a = d6_bonus + 2D10 + d%", "constant"), ["2D10", "d%"]);
   assert.deepEqual(scoped("TABLE Mêlée: whole BY a rounded down across b {", "entity"), ["Mêlée"]);
-  assert.deepEqual(scoped("TABLE Mêlée: whole BY a rounded down across b {", "keyword"), ["BY", "rounded down", "across"]);
+  assert.deepEqual(scoped("TABLE Mêlée: whole BY a rounded down across b {", "keyword"), [
+    "BY",
+    "rounded down",
+    "across",
+  ]);
 });
 
 test("An amendment shows its verb and its target", () => {
