@@ -72,7 +72,8 @@ Number Circuit::compute(const TermData& data) {
     case Form::floor: return x(0).rounded_down();
     case Form::least: return std::min(x(0), x(1));
     case Form::greatest: return std::max(x(0), x(1));
-    case Form::narrowed: return x(0);
+    case Form::narrowed:
+    case Form::capped: return x(0);
     case Form::sum: break;
   }
   Number sum = data.numbers.back();

@@ -92,10 +92,15 @@ bool are_alike(const RulingSide& a, const RulingSide& b) {
 Comparer::Comparer(const Game& before, const Game& after, Narrowing narrowing, double budget)
     : narrowing_(std::move(narrowing)),
       desk_(budget),
-      before_(desk_, before, {.given = &narrowing_.before, .keeps_options = narrowing_.keeps_options}),
-      after_(
-          desk_, after,
-          {.given = &narrowing_.after, .keeps_options = narrowing_.keeps_options, .lead = &before_.encoder}),
+      before_(desk_, before,
+              {.given = &narrowing_.before,
+               .keeps_options = narrowing_.keeps_options,
+               .guesses_blanks = narrowing_.guesses_blanks}),
+      after_(desk_, after,
+             {.given = &narrowing_.after,
+              .keeps_options = narrowing_.keeps_options,
+              .guesses_blanks = narrowing_.guesses_blanks,
+              .lead = &before_.encoder}),
       old_prints_(before.graph()),
       new_prints_(after.graph()) {
   try {
@@ -185,7 +190,12 @@ Answer Comparer::compare_encoded(const Rule& old, const Rule& rule) {
                   [this, &old, &rule](Effort& effort) { return replay(old, rule, effort); });
   desk_.prover.start_afresh();
   walk_up_from_beneath(rule, goal);
-  const Answer answer = goal == no ? Answer::none : search_->find_plainest();
+  // Two answers tell a player more than an answer and the lack of one.
+  const Term both_answer =
+      terms.both(is_known(terms, settled(terms, was.value)), is_known(terms, settled(terms, now.value)));
+  const Answer answer = goal == no                  ? Answer::none
+                        : narrowing_.guesses_blanks ? desk_.prover.find(goal)
+                                                    : search_->find_plainest(both_answer);
   if (answer == Answer::found) {
     source.goal = difference_.goal = goal;
     source.situation = difference_.situation = desk_.prover.situation();

@@ -32,6 +32,8 @@ public:
     Situation before;
     Situation after;
     bool keeps_options = false;
+    /// Each `?` may be any value. Nothing can then be replayed, so `found` is only a lead.
+    bool guesses_blanks = false;
   };
 
   Comparer(const Game& before, const Game& after, Narrowing narrowing, double budget);

@@ -248,7 +248,9 @@ private:
       side->given = scene->settings();
     }
     if (are_alike(ruling.before, ruling.after)) ruling.verdict = Verdict::undecided;
-    if (ruling.odds || !(ruling.is_asked_for || by_odds)) return;
+    const bool is_plain_answer = ruling.is_asked_for && difference.after.query.rule->type.is_scalar() &&
+                                 ruling.before.status == ruling.after.status;
+    if (ruling.odds || !(is_plain_answer || by_odds)) return;
     difference.before.situation.rules = narrowing_.before.rules;
     difference.after.situation.rules = narrowing_.after.rules;
     const double share =

@@ -213,7 +213,9 @@ Symbol Encoder::walk(const Node& node, Frame& frame) {
   if (++job_.nodes > limits::work / 4) throw TooLarge();
   switch (node.op) {
     case Op::constant: return symbol_of(terms_, node.constant, node.type);
-    case Op::not_given: return lacking({.unknown = yes});
+    case Op::not_given:
+      if (!options_.guesses_blanks || node.span.file == nullptr) return lacking({.unknown = yes});
+      return any_value(terms_, node.type, mix(hash_text(node.span.file->path()), node.span.begin));
     case Op::input: {
       const bool is_given = options_.given != nullptr && options_.given->inputs.contains(node.index);
       return is_given || ranges_freely(node.index) ? input(node.index) : walk(*node.operands[0], frame);

@@ -39,6 +39,8 @@ struct EncoderOptions {
   const Situation* given = nullptr;
   /// Options keep their own settings, where otherwise they range as facts do.
   bool keeps_options = false;
+  /// Each `?` is some value that is known, and the same in every version that has that very `?`.
+  bool guesses_blanks = false;
   /// Another version of the rules, whose inputs this one shares by name.
   Encoder* lead = nullptr;
   /// This is an earlier version, asked about each of the lead's situations: it takes the lead's rolls as

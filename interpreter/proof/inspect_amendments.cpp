@@ -21,6 +21,13 @@ bool is_asked_alike(const Rule& a, const Rule& b) {
                     is_alike);
 }
 
+bool meets_a_blank(const Rule& rule) {
+  bool meets = false;
+  for (const Rule* other : rules_beneath(rule))
+    for_each_node(*other, [&](const Node& node) { meets = meets || node.op == Op::not_given; });
+  return meets;
+}
+
 /// `found` if the amendment makes a difference to `game`, or is there only for its words.
 Answer effect_on(const Game& game, const std::string& name, const syntax::Amendment& amendment,
                  double budget) {
@@ -46,6 +53,10 @@ Answer effect_on(const Game& game, const std::string& name, const syntax::Amendm
   const Answer answer = comparer.compare(*rule);
   if (answer != Answer::none) return answer;
   if (!comparer.is_one(*rule)) return Answer::found;
+  // Without an answer either way, whether it has an effect hangs on what the `?` stands for.
+  if ((meets_a_blank(*rule) || meets_a_blank(*old)) &&
+      Comparer(*without, game, {.guesses_blanks = true}, budget).compare(*rule) != Answer::none)
+    return Answer::found;
   const std::vector<ClauseChange> changes = diff_clauses(*without, game);
   const auto is_rewording = [](const ClauseChange& change) {
     return change.sort == ClauseChange::Sort::reworded;

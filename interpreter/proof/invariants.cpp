@@ -10,7 +10,8 @@ using Path = std::vector<std::size_t>;
 
 constexpr std::size_t most_landmarks = 16;
 constexpr std::size_t most_members = 24;
-constexpr double share_of_effort = 0.25;
+constexpr double share_of_effort = 0.1;
+constexpr double share_for_one = 0.02;
 
 const Symbol& at(const Symbol& record, const Path& path) {
   const Symbol* symbol = &record;
@@ -106,8 +107,16 @@ std::vector<Invariant> find_invariants(Terms& terms, Prover& prover, const Rule&
               : terms.both(are_true(terms, guesses, round, round.before), is_no(terms, round.stops));
       const Answer answer =
           prover.find(terms.unless(is_reached, are_true(terms, guesses, round, *state)), share_of_effort);
-      if (answer == Answer::undecided) return {};
       if (answer == Answer::none) break;
+      if (answer == Answer::undecided) {
+        // One guess that is too hard need not cost the others.
+        const auto is_doubtful = [&](const Invariant& guess) {
+          return prover.find(terms.unless(is_reached, is_true(terms, guess, round, *state)), share_for_one) !=
+                 Answer::none;
+        };
+        if (std::erase_if(guesses, is_doubtful) == 0) break;
+        continue;
+      }
       std::erase_if(guesses, [&](const Invariant& guess) {
         return !prover.is_true(is_true(terms, guess, round, *state));
       });

@@ -82,7 +82,7 @@ std::int64_t most_separate(const Terms& terms, Term count) {
 Symbol some_items(Terms& terms, std::vector<Part> parts, Term most) {
   TermList counts;
   for (const Part& part : parts) counts.push_back(part.count);
-  return items_of(std::move(parts), terms.narrowed(terms.total(counts), up_to_most(terms, most)));
+  return items_of(std::move(parts), terms.capped(terms.total(counts), most));
 }
 
 Term are_equal(Terms& terms, const Symbol& a, const Symbol& b, const Type& type) {

@@ -42,9 +42,9 @@ std::optional<OddsShift> odds_shift(const Scene& before, const Scene& after, Eff
   Odds now;
   try {
     was = before.odds(effort, share);
-    if (!was.unresolved.missing.needs.empty()) return std::nullopt;
+    if (!was.unresolved.missing.needs.empty() || was.outcomes.empty()) return std::nullopt;
     now = after.odds(effort, share);
-    if (!now.unresolved.missing.needs.empty()) return std::nullopt;
+    if (!now.unresolved.missing.needs.empty() || now.outcomes.empty()) return std::nullopt;
   } catch (const Refusal&) {
     return std::nullopt;
   }

@@ -7,8 +7,8 @@
 
 namespace adjutant::proof {
 
-/// The odds of both scenes side by side. Nothing if they are the same, want a fact that is not given, or
-/// take more than `share` of the usual work.
+/// The odds of both scenes side by side. Nothing if they are the same, if either has none or wants a fact
+/// that is not given, or if they take more than `share` of the usual work.
 std::optional<OddsShift> odds_shift(const Scene& before, const Scene& after, Effort& effort, double share);
 
 }  // namespace adjutant::proof

@@ -34,7 +34,10 @@ Answer Search::find(Term also, double share) {
   return follow_leads(also, share, false);
 }
 
-Answer Search::find_plainest() {
+Answer Search::find_plainest(Term preferred) {
+  constexpr double share_for_preferred = 0.05;
+  if (preferred != yes && follow_leads(preferred, share_for_preferred, true) == Answer::found)
+    return Answer::found;
   return follow_leads(yes, 1, true);
 }
 
@@ -47,13 +50,13 @@ Answer Search::follow_leads(Term also, double share, bool wants_plain) {
   for (std::size_t leads = 0; !is_spent() && !prover.is_spent(); ++leads) {
     TermList conditions = ruled_out_;
     conditions.insert(conditions.end(), {goal_, also});
-    prover.charge(5 * conditions.size());
+    prover.charge(50 * conditions.size());
     const Term wanted = desk_.terms.all(std::move(conditions));
     const Answer answer = prover.find(wanted, share);
     if (answer != Answer::found) return left_some_unclear_ ? Answer::undecided : answer;
 
     // Plain situations replay quickest, but all lie in one corner.
-    const bool is_plain = leads % 2 == 0;
+    const bool is_plain = (leads & (leads + 1)) == 0 && leads != 1;
     if (is_plain && wants_plain) prover.simplify(wanted);
     if (!is_plain) prover.scatter(wanted);
     const Replay verdict = judge();

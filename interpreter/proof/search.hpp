@@ -19,7 +19,8 @@ public:
   Search(Desk& desk, Term goal, std::function<TermList()> deciders, std::function<Replay(Effort&)> replay);
 
   /// Leaves the prover at the plainest such situation that it can, which was the last to be replayed.
-  Answer find_plainest();
+  /// If one in which `preferred` is true is easy to find, it takes that.
+  Answer find_plainest(Term preferred = yes);
   /// Any such situation in which `also` is true. `share` is of the usual effort.
   Answer find(Term also, double share);
 

@@ -282,6 +282,11 @@ private:
       case Form::least: return z3::ite(x(0) <= x(1), x(0), x(1));
       case Form::greatest: return z3::ite(x(0) >= x(1), x(0), x(1));
       case Form::narrowed: solver_.add(within(x(0), scale, data.keys.intervals().front())); return x(0);
+      case Form::capped: {
+        const std::int64_t shared = common_grain(scale, grain(operands[1]));
+        solver_.add(number(operands[0], shared) <= number(operands[1], shared));
+        return x(0);
+      }
       case Form::sum: break;
     }
     for (std::size_t i = 0; i < operands.size(); ++i)

@@ -319,6 +319,13 @@ Term Terms::greatest(Term a, Term b) {
   return make({.form = Form::greatest, .operands = {a, b}}, greatest_of(bounds(a), bounds(b)));
 }
 
+Term Terms::capped(Term term, Term most) {
+  if (term == most) return term;
+  const Term within = narrowed(term, {Number(0), bounds(most).high});
+  if (is_constant(most) || is_constant(within) || bounds(within).is_truth()) return within;
+  return make({.form = Form::capped, .operands = {within, most}}, bounds(within));
+}
+
 Term Terms::narrowed(Term term, const Bounds& known) {
   const Bounds closer = proof::both(bounds(term), known);
   if (closer.low == bounds(term).low && closer.high == bounds(term).high) return term;

@@ -43,6 +43,8 @@ enum class Form : std::uint8_t {
   greatest,
   /// The operand, with closer bounds than its form shows.
   narrowed,
+  /// The first operand, which is never above the second. The solver would take long to see that.
+  capped,
 };
 
 struct TermData {
@@ -110,6 +112,8 @@ public:
   Term clamp(Term term, Term low, Term high) { return greatest(low, least(term, high)); }
   /// The caller vouches that the term keeps to `known` for all values of the variables.
   Term narrowed(Term term, const Bounds& known);
+  /// Likewise, that it is from 0 to `most`.
+  Term capped(Term term, Term most);
 
 private:
   Term make(TermData data, const Bounds& bounds, std::uint64_t key = 0);

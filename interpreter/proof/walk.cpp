@@ -46,6 +46,7 @@ std::optional<Number> Walk::any_value_of(Term variable) {
 
 std::optional<Walk::Aim> Walk::descend(Aim aim) {
   const TermData& data = terms_[aim.term];
+  if (data.form == Form::capped && below(2) == 0) return Aim{data.operands[0], aim.is_up};
   if (data.form == Form::choice) return through_choice(data, aim.is_up);
   if (data.form == Form::among) {
     const Term subject = data.operands[0];

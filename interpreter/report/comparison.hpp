@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "compare/clause_diff.hpp"
@@ -24,8 +23,7 @@ struct Comparison {
   /// The `name=value` words that narrow it.
   std::vector<Setting> given;
   std::vector<ClauseChange> clauses;
-  /// Absent if they were not examined.
-  std::optional<RulingDiff> rulings;
+  RulingDiff rulings;
 };
 
 void write_comparison(Page& page, const Comparison& comparison);

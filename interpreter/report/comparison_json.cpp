@@ -95,9 +95,8 @@ Json comparison_json(const Comparison& comparison) {
   json.set("clauses", Json::array(comparison.clauses, [&](const ClauseChange& change) {
              return change_json(comparison, change);
            }));
-  if (!comparison.rulings) return json.set("not_examined", Strings{"rulings"});
-  return json.set("rulings", Json::array(comparison.rulings->rulings, ruling_change_json))
-      .set("examples", findings_json(comparison.rulings->broken_examples));
+  return json.set("rulings", Json::array(comparison.rulings.rulings, ruling_change_json))
+      .set("examples", findings_json(comparison.rulings.broken_examples));
 }
 
 }  // namespace adjutant::report

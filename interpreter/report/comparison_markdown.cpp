@@ -59,7 +59,7 @@ public:
     if (comparison_.clauses.empty()) return std::move(text_);
     paragraph("## The rules");
     for (const ClauseChange& change : comparison_.clauses) write_change(change);
-    if (comparison_.rulings) write_rulings(*comparison_.rulings);
+    write_rulings(comparison_.rulings);
     return std::move(text_);
   }
 
@@ -114,14 +114,22 @@ private:
     if (!ruling.only_when.empty())
       paragraph("It differs only when " + escaped(conditions_text(ruling.only_when)) + ".");
     const std::string situation = situation_text(situation_of(ruling)).to_string(false);
-    paragraph(
-        fmt::format("{} {} was **{}**, and is now **{}**.",
-                    situation.empty() ? "The answer to" : "For example, with " + escaped(situation) + ":",
-                    escaped(ruling.after.query), escaped(answer_text(ruling.before)),
-                    escaped(answer_text(ruling.after))));
+    const std::string example = situation.empty() ? "" : "For example, with " + escaped(situation);
+    const Strings answers = answer_texts(ruling);
+    if (is_told_by_odds(ruling)) {
+      paragraph(fmt::format("{} odds of {} have moved.", example.empty() ? "The" : example + ", the",
+                            escaped(ruling.after.query)));
+    } else {
+      paragraph(fmt::format("{} {} was **{}**, and is now **{}**.",
+                            example.empty() ? "The answer to" : example + ":", escaped(ruling.after.query),
+                            escaped(answers.front()), escaped(answers.back())));
+    }
+    if (const OddsShift* odds = odds_to_show(ruling)) {
+      if (!is_told_by_odds(ruling)) paragraph("The odds, before any dice are thrown:");
+      table(odds_rows(*odds));
+    }
     if (!ruling.causes.empty())
       paragraph("That comes from the change to " + escaped(listed(ruling.causes)) + ".");
-    if (const OddsShift* odds = odds_to_show(ruling)) table(odds_rows(*odds));
   }
 
   void write_rulings(const RulingDiff& diff) {

@@ -38,6 +38,48 @@ std::string failure_text(const RulingSide& side) {
                                     : fmt::format("not known (needs {})", listed(side.missing.needs));
 }
 
+/// `Unit(men = 3, led = no)` as `Unit`, `men = 3` and `led = no`. Nothing if it is no record.
+Strings parts_of_record(const std::string& text) {
+  const std::size_t open = text.find('(');
+  if (open == std::string::npos || !is_name(text.substr(0, open))) return {};
+  Strings parts{text.substr(0, open), ""};
+  int depth = 0;
+  bool is_quoted = false;
+  for (std::size_t i = open + 1; i < text.size(); ++i) {
+    const char c = text[i];
+    // An inch mark follows a digit, and an opening quote never does.
+    if (c == '"' && (is_quoted || text[i - 1] == ' ' || text[i - 1] == '[')) is_quoted = !is_quoted;
+    if (!is_quoted) depth += (c == '(' || c == '[' ? 1 : 0) - (c == ')' || c == ']' ? 1 : 0);
+    if (depth < 0) return i + 1 == text.size() ? parts : Strings();
+    if (c == ',' && depth == 0 && !is_quoted) {
+      parts.emplace_back();
+    } else if (c != ' ' || !parts.back().empty()) {
+      parts.back() += c;
+    }
+  }
+  return {};
+}
+
+/// If all are records of one sort, the fields in which they all agree become `…`.
+Strings without_common_fields(Strings texts) {
+  std::vector<Strings> records;
+  for (const std::string& text : texts) {
+    records.push_back(parts_of_record(text));
+    if (records.back().empty() || records.back().size() != records.front().size()) return texts;
+  }
+  for (std::size_t i = 0; i < texts.size(); ++i) {
+    Strings shown;
+    for (std::size_t field = 1; field < records[i].size(); ++field) {
+      const auto agrees = [&](const Strings& other) { return other[field] == records[i][field]; };
+      if (!std::all_of(records.begin(), records.end(), agrees)) shown.push_back(records[i][field]);
+    }
+    if (shown.empty()) continue;
+    if (shown.size() + 1 < records[i].size()) shown.emplace_back("…");
+    texts[i] = fmt::format("{}({})", records[i].front(), fmt::join(shown, ", "));
+  }
+  return texts;
+}
+
 Strings key_captions(const Comparison& comparison, const ClauseChange& change) {
   Strings captions;
   const Rule* rule = comparison.after.game->graph().find(change.declaration);
@@ -111,22 +153,46 @@ Strings names_with(const RulingDiff& diff, RulingChange::Verdict verdict) {
 
 std::string conditions_text(const std::vector<Setting>& only_when) {
   Strings conditions;
-  for (const Setting& input : only_when) {
-    const std::string values = replace_all(replace_all(input.text, ", ", " or "), "..", " to ");
-    conditions.push_back(fmt::format("{} is {}", input.name, values));
+  for (const char* truth : {"yes", "", "no"}) {
+    Strings names;
+    for (const Setting& input : only_when) {
+      const bool is_truth = input.text == "yes" || input.text == "no";
+      if (input.text == truth) names.push_back(input.name);
+      if (is_truth || *truth != 0) continue;
+      const std::string values = replace_all(replace_all(input.text, ", ", " or "), "..", " to ");
+      conditions.push_back(fmt::format("{} is {}", input.name, values));
+    }
+    if (names.size() == 1) conditions.push_back(fmt::format("{} is {}", names.front(), truth));
+    if (names.size() < 2) continue;
+    conditions.push_back(fmt::format("{} and {} are {}", fmt::join(names.begin(), names.end() - 1, ", "),
+                                     names.back(), truth));
   }
-  return fmt::format("{}", fmt::join(conditions, conditions.size() > 2 ? ", and " : " and "));
+  if (conditions.size() > 2) conditions.back().insert(0, "and ");
+  return fmt::format("{}", fmt::join(conditions, conditions.size() > 2  ? "; "
+                                                 : only_when.size() > 2 ? ", and "
+                                                                        : " and "));
 }
 
 std::string answer_text(const RulingSide& side) {
   if (!side.has_odds) return side.status == RulingSide::Status::ok ? side.text : failure_text(side);
+  if (side.outcomes.empty()) return failure_text(side);
+  if (side.outcomes.front().chance == 1) return side.outcomes.front().text;
   Strings parts;
   for (const OutcomeChance& outcome : side.outcomes) {
     parts.push_back(fmt::format("{} ({})", outcome.text, percent_text(outcome.chance)));
   }
   if (!side.unresolved.is_zero())
     parts.push_back(fmt::format("{} ({})", failure_text(side), percent_text(side.unresolved)));
-  return parts.empty() ? failure_text(side) : listed(parts, "or");
+  return listed(parts, "or");
+}
+
+Strings answer_texts(const RulingChange& ruling) {
+  return without_common_fields({answer_text(ruling.before), answer_text(ruling.after)});
+}
+
+bool is_told_by_odds(const RulingChange& ruling) {
+  const OddsShift* odds = odds_to_show(ruling);
+  return ruling.after.has_odds && odds != nullptr && odds->given == ruling.after.given;
 }
 
 std::vector<Setting> situation_of(const RulingChange& ruling) {
@@ -161,8 +227,15 @@ std::vector<OutcomeShift> shifts_to_show(const OddsShift& odds) {
 
 std::vector<Strings> odds_rows(const OddsShift& odds) {
   std::vector<Strings> rows{{"outcome", "was", "now"}};
-  for (const OutcomeShift& shift : shifts_to_show(odds))
-    rows.push_back({shift.text, percent_text(shift.before), percent_text(shift.after)});
+  const std::vector<OutcomeShift> shifts = shifts_to_show(odds);
+  Strings texts;
+  for (std::size_t i = 0; i < std::min(odds.outcomes.size(), most_outcomes); ++i)
+    texts.push_back(shifts[i].text);
+  texts = without_common_fields(std::move(texts));
+  for (std::size_t i = 0; i < shifts.size(); ++i) {
+    rows.push_back({i < texts.size() ? texts[i] : shifts[i].text, percent_text(shifts[i].before),
+                    percent_text(shifts[i].after)});
+  }
   if (odds.mean_before && odds.mean_after) {
     rows.push_back({"on average", average_text(*odds.mean_before), average_text(*odds.mean_after)});
   }

@@ -29,6 +29,10 @@ Strings names_with(const RulingDiff& diff, RulingChange::Verdict verdict);
 std::string conditions_text(const std::vector<Setting>& only_when);
 /// Its answer, its odds in brief, or why it has none.
 std::string answer_text(const RulingSide& side);
+/// The old answer and the new. Of two records, only the fields that differ.
+Strings answer_texts(const RulingChange& ruling);
+/// Whether the odds that are shown with it say all that its two answers would.
+bool is_told_by_odds(const RulingChange& ruling);
 /// All that either side is given.
 std::vector<Setting> situation_of(const RulingChange& ruling);
 /// The odds to show with a ruling, or null.

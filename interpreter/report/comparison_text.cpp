@@ -119,39 +119,59 @@ void write_change(Page& page, const Comparison& comparison, const ClauseChange& 
 }
 
 Text label(std::string_view word) {
-  return ("  " + Text(word, Tone::faint)).padded(11);
+  return ("  " + Text(word, Tone::faint)).padded(13);
 }
 
-void write_ruling_change(Page& page, const Comparison& comparison, const RulingChange& ruling) {
+/// What it shares with the ruling above it, if any, is not said again.
+void write_ruling_change(Page& page, const Comparison& comparison, const RulingChange& ruling,
+                         const RulingChange* above) {
   page.gap();
-  const std::string when = conditions_text(ruling.only_when);
-  page.hanging(Text(ruling.name, Tone::strong) + Text(" differs", Tone::warning) + (when.empty() ? "" : ", "),
-               when.empty() ? Text() : Text("but only when " + when));
-  const std::vector<Setting> given = situation_of(ruling);
-  if (!given.empty()) page.hanging(label("Say:"), situation_text(given));
-  const auto asked = [&](const RulingSide& side) {
-    return side.query == ruling.name ? Text() : Text(side.query + " = ");
-  };
-  page.hanging(label("Was:"), asked(ruling.before) + Text(answer_text(ruling.before), Tone::bad));
-  page.hanging(label("Now:"), asked(ruling.after) + Text(answer_text(ruling.after), Tone::good));
+  const bool is_call = ruling.after.query != ruling.name;
+  page.line(Text(ruling.name, Tone::strong) + Text(" differs", Tone::warning));
+  if (!ruling.only_when.empty()) {
+    const bool repeats =
+        above != nullptr && ruling.only_when.size() > 2 && above->only_when == ruling.only_when;
+    page.hanging(label("Only when:"), repeats ? "as above" : conditions_text(ruling.only_when));
+  }
+  std::vector<Setting> given = situation_of(ruling);
+  const bool repeats = above != nullptr && given.size() > 2 && situation_of(*above) == given;
+  std::erase_if(given, [&](const Setting& setting) {
+    return std::find(comparison.given.begin(), comparison.given.end(), setting) != comparison.given.end();
+  });
+  Text example = is_call ? Text(ruling.after.query) : Text();
+  if (!given.empty()) example.then(repeats ? Text("as above") : situation_text(given), " with ");
+  if (!example.empty()) page.hanging(label("Say:"), example);
+  if (!is_told_by_odds(ruling)) {
+    const Strings answers = answer_texts(ruling);
+    const std::string old_query =
+        ruling.before.query != ruling.after.query ? ruling.before.query + " = " : "";
+    page.hanging(label("Was:"), Text(old_query) + Text(answers.front(), Tone::bad));
+    page.hanging(label("Now:"), Text(answers.back(), Tone::good));
+  }
+  if (const OddsShift* odds = odds_to_show(ruling)) {
+    page.line(label("Odds:") +
+              (ruling.odds ? "in the situation that you gave" : "there, before any dice are thrown"));
+    write_before_and_after(page, odds_rows(*odds), label("").width());
+  }
   if (!ruling.causes.empty()) page.hanging(label("Because:"), listed(ruling.causes));
+  if (!ruling.is_asked_for) return;
   const RulingSide& side = ruling.after;
   page.line(label("Try:") + Text(command_line(side.has_odds ? "odds" : "eval", comparison.after.paths,
                                               side.query, side.given),
                                  Tone::code));
-  if (const OddsShift* odds = odds_to_show(ruling)) {
-    page.line(label("Odds:") + (ruling.odds ? "in the situation that you gave"
-                                            : "in that situation, before the dice are thrown"));
-    write_before_and_after(page, odds_rows(*odds), label("").width());
-  }
 }
 
 void write_rulings(Page& page, const Comparison& comparison, const RulingDiff& diff) {
   write_heading(page, "What it does to the rulings");
   if (!comparison.given.empty()) page.hanging("Given: ", situation_text(comparison.given));
   if (diff.rulings.empty()) page.line("Nothing: these changes reach no ruling that both versions have.");
+  const RulingChange* above = nullptr;
   for (const RulingChange& ruling : diff.rulings) {
-    if (ruling.verdict == Verdict::differs) write_ruling_change(page, comparison, ruling);
+    if (ruling.verdict != Verdict::differs) continue;
+    if (above != nullptr && above->is_asked_for && !ruling.is_asked_for)
+      write_heading(page, "And to the values beneath them");
+    write_ruling_change(page, comparison, ruling, above);
+    above = &ruling;
   }
   if (const Strings same = names_with(diff, Verdict::same); !same.empty()) {
     page.gap();
@@ -180,9 +200,7 @@ void write_comparison(Page& page, const Comparison& comparison) {
   }
   write_heading(page, "Clauses: " + tally(comparison.clauses));
   for (const ClauseChange& change : comparison.clauses) write_change(page, comparison, change);
-  if (comparison.rulings) return write_rulings(page, comparison, *comparison.rulings);
-  page.gap();
-  page.paragraph("Not examined: what these changes do to the rulings.");
+  write_rulings(page, comparison, comparison.rulings);
 }
 
 }  // namespace adjutant::report

@@ -42,6 +42,27 @@ void write_finding(Page& page, const Diagnostic& finding, const Paths& paths) {
   if (!finding.hint.empty()) write_sentences(page, Text("  Hint: ", Tone::strong), finding.hint, Tone::plain);
 }
 
+/// In brief, since nothing need be done. Its last place is the `accept`, with the reason.
+void write_accepted(Page& page, const Diagnostic& finding, const Paths& paths) {
+  write_sentences(page, Text(fmt::format("accepted[{}]: ", to_text(finding.code)), Tone::note),
+                  finding.message, Tone::plain);
+  if (!finding.other_places.empty())
+    page.hanging(Text("  Why:  ", Tone::strong), finding.other_places.back().text);
+  if (finding.witness) write_witness(page, *finding.witness, paths);
+}
+
+/// As one note, since a book that is known only in part may have scores of them.
+void write_blanks(Page& page, const Diagnostics& findings) {
+  Text names;
+  for (const Diagnostic& finding : findings) {
+    if (finding.severity == Severity::note) names.then(Text(finding.name, Tone::code), ", ");
+  }
+  if (names.empty()) return;
+  page.gap();
+  page.hanging(Text("note[not-given]: ", Tone::note),
+               prose("There is a `?`, for what the source does not give, in ") + names + ".");
+}
+
 Json label_json(const Label& label) {
   Json json = Json::object();
   set_place(json, label.span);
@@ -71,7 +92,14 @@ void write_findings(Page& page, const Diagnostics& findings, const Paths& paths)
 }
 
 void write_check(Page& page, const Diagnostics& findings, const Paths& paths) {
-  write_findings(page, findings, paths);
+  for (const Severity severity : {Severity::error, Severity::warning, Severity::accepted}) {
+    for (const Diagnostic& finding : findings) {
+      if (finding.severity != severity) continue;
+      page.gap();
+      (severity == Severity::accepted ? write_accepted : write_finding)(page, finding, paths);
+    }
+  }
+  write_blanks(page, findings);
   const auto has = [&](auto is_it) { return std::any_of(findings.begin(), findings.end(), is_it); };
   const bool has_errors = has([](const Diagnostic& finding) { return finding.severity == Severity::error; });
   const bool is_open = has([](const Diagnostic& finding) { return finding.code == Code::undecided; });

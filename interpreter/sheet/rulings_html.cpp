@@ -222,8 +222,7 @@ Html situation_html(const Game& game, const std::vector<Setting>& settings) {
 }
 
 Html rulings_html(const report::Comparison& comparison) {
-  if (!comparison.rulings) return {};
-  const RulingDiff& diff = *comparison.rulings;
+  const RulingDiff& diff = comparison.rulings;
   Html cards;
   for (const RulingChange& ruling : diff.rulings) {
     if (ruling.verdict == Verdict::differs) cards += ruling_html(comparison, ruling);

@@ -52,7 +52,8 @@ TEST_CASE("A conflict that needs forty facts at once is found, and shown with no
     conditions.push_back(fmt::format("{}f{}", i % 3 == 0 ? "not " : "", i));
     witness += fmt::format(" f{}={}", i, i % 3 == 0 ? "no" : "yes");
   }
-  text += fmt::format("action go {{ a: allow\n b: forbid when {} }}", fmt::join(conditions, " and "));
+  text += fmt::format("action go {{ a: allow when f1\n b: forbid when {} c: forbid when not f1 }}",
+                      fmt::join(conditions, " and "));
   CHECK(findings_in(text) == Lines{"error conflict in go: go" + witness});
 }
 
@@ -106,7 +107,7 @@ TEST_CASE("Pools are checked for every throw") {
   CHECK(findings_in(base + "claim c: count(d in volley where d >= 5) <= n").empty());
   const Lines found = findings_in(base + "value hits: 0..39 = count(d in volley where d = 6)");
   REQUIRE(found.size() == 1);
-  CHECK(found[0].starts_with("error range in hits: hits n=40 volley=[6, 6,"));
+  CHECK(found[0].starts_with("error range in hits: hits volley=[6, 6,"));
   CHECK(findings_in("value v = 6 / (d6 - 3)") == Lines{"error division in v: odds v"});
 }
 
@@ -148,6 +149,26 @@ TEST_CASE("An amendment that changes no ruling is found, but not one that only r
   CHECK(findings_in(amended(base, "## A large unit.\nreplace value big = n > 5")).empty());
   CHECK(findings_in(amended(base, "change big to n >= 6\n## Plainer.\naccept no-effect in big")) ==
         Lines{"accepted no-effect in big"});
+}
+
+TEST_CASE("An amendment whose effect hangs on a value that is not given is let be") {
+  const std::string base = "fact a: yes/no\nmodifiers m { base: ?\n more: +1 when a }";
+  CHECK(findings_in(amended(base, "change m.more to +2")) == Lines{"note not-given in m"});
+  CHECK(findings_in(amended(base, "change m.more to 2 - 1")) ==
+        Lines{"note not-given in m", "warning no-effect in m"});
+}
+
+TEST_CASE("A count of some items is known to be no more than all of them") {
+  CHECK(findings_in(R"(value falls(n: 0..20) = highest(dice(n, d6)) >= d6
+    value blows(a: 0..20, b: 0..20): whole = count(k in 1..b where falls(a))
+    procedure brawl(a: 0..20, b: 0..20) {
+      start first = a
+      start second = b
+      until first = 0 or second = 0
+      next second = second - blows(first, second)
+      next first = first - blows(second, first)
+    })")
+            .empty());
 }
 
 TEST_CASE("An accept covers only what failed as of its own file") {
