@@ -5,6 +5,7 @@
 #include "api/data.hpp"
 #include "api/situation_file.hpp"
 #include "report/findings.hpp"
+#include "report/odds.hpp"
 #include "report/ruling.hpp"
 #include "umpire/settings.hpp"
 #include "values/writing.hpp"
@@ -115,6 +116,26 @@ Ruleset Ruleset::load(const std::vector<std::string>& paths, std::map<std::strin
   const MemoryFiles files(std::move(texts));
   return guarded([&] {
     return Ruleset(std::make_shared<const Data>(Data{Game::load(paths, files), paths}));
+  });
+}
+
+Chances Ruleset::odds(const Question& question) const {
+  return guarded([&] {
+    const Game& game = *data_->game;
+    std::vector<Setting> given;
+    for (const auto& [name, text] : question.given) given.push_back({name, text});
+    const Query query = game.query(question.query);
+    const Type& type = query.rule->type;
+    const Odds odds = odds_of(game.graph(), *query.rule,
+                              read_situation(game, with_situation_file(question.situation_file, given)));
+    Chances chances{.json = report::odds_json(game, odds, type).text()};
+    if (!odds.is_resolved())
+      chances.status = odds.unresolved.faults.empty() ? Status::unknown : Status::error;
+    for (const Outcome& outcome : odds.outcomes) {
+      const Number chance = odds.chance(outcome);
+      chances.outcomes.push_back({to_text(outcome.value, type), chance.to_text(), chance.approximately()});
+    }
+    return chances;
   });
 }
 

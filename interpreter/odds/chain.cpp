@@ -223,15 +223,19 @@ private:
       const Weight weight = std::move(row.begin()->second);
       row.erase(row.begin());
       const std::size_t bits = onward.total.whole().bit_count();
-      engine_.spend(
-          row.size() + onward.places.size(),
-          4 + (engine_.is_approximate() ? 0 : 6 * cost_of_product(bits, bits + weight.whole().bit_count())));
-      for (auto& move : row) move.second *= onward.total;
+      if (engine_.is_approximate()) {
+        engine_.spend(onward.places.size(), 2);
+      } else {
+        engine_.spend(row.size() + onward.places.size(),
+                      4 + 6 * cost_of_product(bits, bits + weight.whole().bit_count()));
+        for (auto& move : row) move.second *= onward.total;
+      }
       for (std::size_t i = 0; i < onward.places.size(); ++i) {
         if (onward.places[i] != place) row[onward.places[i]].add_product(weight, onward.weights[i]);
       }
-      normalise(row);
+      if (!engine_.is_approximate()) normalise(row);
     }
+    if (engine_.is_approximate()) normalise(row);
     if (row.empty()) row[endless_] = Weight::one();
     Moves moves;
     for (auto& move : row) {
@@ -241,7 +245,7 @@ private:
     return moves;
   }
 
-  /// Only the ratios of a state's weights matter.
+  /// Only the ratios of a state's weights matter. In floating point they are made to add up to 1.
   void normalise(std::map<std::uint32_t, Weight>& row) const {
     if (engine_.is_approximate()) {
       double sum = 0;

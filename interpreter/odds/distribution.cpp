@@ -31,6 +31,19 @@ void drop_impossible(Distribution& odds) {
 
 }  // namespace
 
+std::size_t RowIndex::add(const Atom* row, std::size_t slot) {
+  if (size_ == 0) cells_.reserve(width_ * 4);
+  cells_.insert(cells_.end(), row, row + width_);
+  slots()[slot] = static_cast<std::uint32_t>(++size_);
+  if (size_ * 2 > std::size_t{1} << slot_bits_) {
+    slot_bits_ += 2;
+    more_slots_.assign(std::size_t{1} << slot_bits_, 0);
+    for (std::size_t place = 0; place < size_; ++place)
+      more_slots_[slot_of(this->row(place))] = static_cast<std::uint32_t>(place + 1);
+  }
+  return size_ - 1;
+}
+
 std::size_t bytes_of_row(std::size_t width, std::size_t total_bits) {
   return 2 * (sizeof(Weight) + sizeof(Atom) * (width + 2)) + (total_bits < 64 ? 0 : 48 + total_bits / 8);
 }

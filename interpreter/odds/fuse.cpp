@@ -7,6 +7,7 @@
 
 #include <map>
 #include <numeric>
+#include <range/v3/algorithm/all_of.hpp>
 #include <range/v3/algorithm/any_of.hpp>
 
 #include "odds/handful.hpp"
@@ -64,6 +65,11 @@ bool sorts(const Term& term) {
 
 bool throws_for_each(const Term& term) {
   return term.is(Form::each) && term.body != nullptr && term.body->throws();
+}
+
+bool is_kept_or_drawn(const Term& term) {
+  return term.is(Form::each) ? is_kept_or_drawn(*term.operands[0])
+                             : term.is(Form::keep) || term.is(Form::draw);
 }
 
 /// What `term` sorts, before any dice are kept or dropped.
@@ -158,31 +164,33 @@ private:
 
   /// Where to cut a pool that is not as a Handful needs it; null if it is.
   Term* tangle_in(const Terms& pool) const {
-    const auto first = std::find_if(pool.begin(), pool.end(), [](const Term* term) { return sorts(*term); });
-    if (first == pool.end() && !pool[0]->is(Form::draw)) return nullptr;
-    Term* base = first != pool.end() ? base_of(**first) : pool[0];
+    Term* base = nullptr;
+    bool finds_sets = false;
+    for (Term* term : pool) {
+      if (throws_for_each(*term) && is_kept_or_drawn(*term)) return term->operands[0];
+      if (!sorts(*term)) continue;
+      if (base == nullptr) base = base_of(*term);
+      if (base_of(*term) != base && base_of(*term)->is_sketch()) return base_of(*term);
+      finds_sets = finds_sets || term->is(Form::reading);
+    }
+    if (base == nullptr || !base->is_sketch()) return nullptr;
     std::vector<bool> leads_to_base(order_.size());
-    if (Term* tangle = base->is_sketch() ? tangle_before(*base, *base, false, leads_to_base) : nullptr)
-      return tangle;
-    for (Term* term : pool) {
-      if (sorts(*term) && base_of(*term) != base && base_of(*term)->is_sketch()) return base_of(*term);
-    }
-    for (Term* term : pool) {
-      if (throws_for_each(*term) && !leads_to_base[term->position]) return term->operands[0];
-    }
-    return nullptr;
+    if (!mark_ways_to(*base, leads_to_base)) return base;
+    // Equal dice make a set only if nothing else tells them apart.
+    const auto tells_apart = [&](const Term* term) {
+      return leads_to_base[term->position] ? term != base && readers_[term->position].size() > 1
+                                           : throws_for_each(*term);
+    };
+    return finds_sets && ranges::any_of(pool, tells_apart) ? base : nullptr;
   }
 
-  Term* tangle_before(Term& term, Term& base, bool is_rethrown, std::vector<bool>& seen) const {
-    seen[term.position] = true;
-    if (&term != &base && readers_[term.position].size() > 1) return &base;
-    if (term.is(Form::draw) && is_rethrown) return &term;
-    for (Term* operand : term.operands) {
-      if (!operand->is_sketch()) continue;
-      if (Term* tangle = tangle_before(*operand, base, is_rethrown || throws_for_each(term), seen))
-        return tangle;
-    }
-    return nullptr;
+  /// Says whether there is just one way from each of them.
+  static bool mark_ways_to(const Term& sketch, std::vector<bool>& marks) {
+    if (marks[sketch.position]) return false;
+    marks[sketch.position] = true;
+    return ranges::all_of(sketch.operands, [&](const Term* operand) {
+      return !operand->is_sketch() || mark_ways_to(*operand, marks);
+    });
   }
 
   static void become(Term& reading, Terms operands) {

@@ -54,7 +54,6 @@ Handful::Handful(Engine& engine, const std::vector<Reading>& readings) : engine_
     if (steps_[i].term->is(Form::keep)) base_ = i;
   }
   while (base_ != none && steps_[base_].term->is(Form::keep)) base_ = steps_[base_].input;
-  if (base_ == none && steps_[0].term->is(Form::draw)) base_ = 0;
   starts_with_count_ =
       steps_[0].term->is(Form::dice) && std::count(operands_.begin(), operands_.end(), operands_[0]) == 1;
   drop_repeats(operands_);
@@ -102,16 +101,23 @@ Atom Handful::through(const Step& step, Atom item, Picker* picker) {
   return term.is_handful() && !atoms.is_known(item) ? atoms.stop(atoms.value(item), term.depth) : item;
 }
 
-void Handful::read_item(std::size_t from, Atom item, Picker* picker, Atom* parts) {
+void Handful::read_item(std::size_t source, Atom item, Picker* picker, Atom* row) {
   engine_.spend(2 * (steps_.size() + folds_.size()));
-  items_[from] = item;
-  for (std::size_t i = from + 1; i < steps_.size(); ++i)
-    items_[i] = through(steps_[i], items_[steps_[i].input], picker);
-  for (std::size_t i = 0; i < folds_.size(); ++i) {
-    if (folds_[i] == Fold::largest_set && !is_small(items_[sources_[i]]))
-      engine_.note_defaults_in(engine_.atoms.value(items_[sources_[i]]));
-    parts[i] = of_item(engine_.atoms, folds_[i], items_[sources_[i]]);
+  for (std::size_t i = 0; i < steps_.size(); ++i) {
+    const Step& step = steps_[i];
+    Atom taken = i == source ? item : nothing;
+    for (const std::size_t input : {step.input, step.other}) {
+      if (input != none && items_[input] != nothing) taken = items_[input];
+    }
+    items_[i] = through(step, taken, picker);
   }
+  for (std::size_t i = 0; i < folds_.size(); ++i) {
+    const Atom read = items_[sources_[i]];
+    if (folds_[i] == Fold::largest_set && !is_small(read))
+      engine_.note_defaults_in(engine_.atoms.value(read));
+    row[i] = of_item(engine_.atoms, folds_[i], read);
+  }
+  if (base_ != none) row[folds_.size()] = items_[base_];
 }
 
 std::vector<Atom> Handful::empty_row() const {
@@ -132,42 +138,43 @@ std::vector<Atom> Handful::items_of(const Term& list) {
   return items;
 }
 
-void Handful::add_lots(std::size_t place, std::vector<Lot>& lots) {
-  const Step& step = steps_[place];
-  const Term& term = *step.term;
-  const std::size_t first = lots.size();
-  if (step.input != none) add_lots(step.input, lots);
-  if (step.other != none) add_lots(step.other, lots);
-  if (term.is(Form::dice) && step.count > 0) lots.push_back({step.count, term.body->odds()});
-  if (term.is(Form::draw) && step.count > 0)
-    lots.push_back({step.count, nullptr, items_of(*term.operands[1])});
-  if (!term.is_sketch()) {
-    std::map<Atom, std::size_t> copies;
-    for (const Atom item : items_of(term)) ++copies[item];
-    for (const auto& item : copies) lots.push_back({item.second, certainly(engine_, item.first)});
-  }
-  if (!term.is_handful()) return;
-  for (std::size_t i = first; i < lots.size(); ++i) {
-    Lot& lot = lots[i];
-    for (Atom& card : lot.deck) card = through(step, card, nullptr);
-    if (!lot.die || (!term.is(Form::each) && ranges::all_of(lot.die->cells, is_small))) continue;
-    lot.die = every_way(engine_, 1, [&](Picker& picker, Atom* face) {
-      *face = through(step, picker.pick([&] { return lot.die; }), &picker);
-    });
-  }
-}
-
-DistributionPtr Handful::odds_of_one(FunctionRef<Atom(Picker&)> item) {
-  return every_way(engine_, folds_.size(),
-                   [&](Picker& picker, Atom* parts) { read_item(0, item(picker), &picker, parts); });
-}
-
-DistributionPtr Handful::odds_of_one_die() {
-  DistributionPtr die = steps_[0].term->body->odds();
+DistributionPtr Handful::odds_of_one_die(std::size_t source) {
+  DistributionPtr die = steps_[source].term->body->odds();
   if (steps_.size() == 1 && folds_ == std::vector{Fold::sum} && ranges::all_of(die->cells, is_small))
     return die;
-  return odds_of_one(
-      [&](Picker& picker) { return through(steps_[0], picker.pick([&] { return die; }), nullptr); });
+  return every_way(engine_, lot_width(), [&](Picker& picker, Atom* row) {
+    read_item(source, picker.pick([&] { return die; }), &picker, row);
+  });
+}
+
+/// One for each run of equal items.
+void Handful::add_given_lots(std::size_t source, std::vector<Lot>& lots) {
+  std::vector<Atom> items = items_of(*steps_[source].term);
+  if (!ranges::contains(folds_, Fold::list)) std::sort(items.begin(), items.end());
+  for (auto run = items.begin(); run != items.end();) {
+    const Atom item = *run;
+    const auto end = std::find_if(run, items.end(), [&](Atom other) { return other != item; });
+    const auto read = [&](Picker& picker, Atom* row) { read_item(source, item, &picker, row); };
+    lots.push_back({static_cast<std::size_t>(end - run), every_way(engine_, lot_width(), read)});
+    run = end;
+  }
+}
+
+std::vector<Lot> Handful::lots() {
+  std::vector<Lot> lots;
+  for (std::size_t i = 0; i < steps_.size(); ++i) {
+    const Term& term = *steps_[i].term;
+    const std::size_t count = steps_[i].count;
+    if (!term.is_sketch()) add_given_lots(i, lots);
+    if (term.is(Form::dice) && count > 0) lots.push_back({count, odds_of_one_die(i)});
+    if (!term.is(Form::draw) || count == 0) continue;
+    const std::vector<Atom> cards = items_of(*term.operands[1]);
+    std::vector<Atom> deck(cards.size() * lot_width());
+    for (std::size_t card = 0; card < cards.size(); ++card)
+      read_item(i, cards[card], nullptr, &deck[card * lot_width()]);
+    lots.push_back({count, nullptr, std::move(deck)});
+  }
+  return lots;
 }
 
 DistributionPtr Handful::together(const Distribution& a, const Distribution& b) {
@@ -261,21 +268,12 @@ DistributionPtr Handful::raised(const DistributionPtr& one, std::size_t count) {
   return odds;
 }
 
-DistributionPtr Handful::die_by_die() {
-  const std::vector<Atom> empty = empty_row();
-  const Step& source = steps_[0];
-  if (source.term->is(Form::dice))
-    return source.count == 0 ? only_row(engine_, empty) : raised(odds_of_one_die(), source.count);
-
-  std::vector<Atom> items = items_of(*source.term);
-  if (!ranges::contains(folds_, Fold::list)) std::sort(items.begin(), items.end());
-  DistributionPtr odds = only_row(engine_, empty);
-  for (auto run = items.begin(); run != items.end();) {
-    const Atom item = *run;
-    const auto end = std::find_if(run, items.end(), [&](Atom other) { return other != item; });
-    odds = together(*odds, *raised(odds_of_one([&](Picker& /*picker*/) { return item; }),
-                                   static_cast<std::size_t>(end - run)));
-    run = end;
+DistributionPtr Handful::die_by_die(const std::vector<Lot>& lots) {
+  const bool is_spoiled = ranges::any_of(steps_, [](const Step& step) { return step.spoiled != nothing; });
+  DistributionPtr odds = is_spoiled || lots.empty() ? only_row(engine_, empty_row()) : nullptr;
+  for (const Lot& lot : lots) {
+    DistributionPtr own = raised(lot.die, lot.count);
+    odds = odds ? together(*odds, *own) : std::move(own);
   }
   return odds;
 }
@@ -283,7 +281,9 @@ DistributionPtr Handful::die_by_die() {
 DistributionPtr Handful::odds() {
   engine_.spend(100);
   for (Step& step : steps_) read_operands(step);
-  return base_ == none ? die_by_die() : face_by_face();
+  const std::vector<Lot> all = lots();
+  const bool draws = ranges::any_of(all, [](const Lot& lot) { return !lot.die; });
+  return base_ != none || draws ? face_by_face(all) : die_by_die(all);
 }
 
 DistributionPtr Handful::odds_for_all(std::span<const DistributionPtr> operands) {
@@ -292,7 +292,7 @@ DistributionPtr Handful::odds_for_all(std::span<const DistributionPtr> operands)
     return nullptr;
   if (ranges::any_of(operands.subspan(1), [](const DistributionPtr& odds) { return odds != nullptr; }))
     return nullptr;
-  return sum_of_throws(engine_, odds_of_one_die(), *operands[0]);
+  return sum_of_throws(engine_, odds_of_one_die(0), *operands[0]);
 }
 
 }  // namespace adjutant::odds

@@ -12,17 +12,17 @@ struct Reading {
 /// Dice that are all alike, or cards from one deck.
 struct Lot {
   std::size_t count = 0;
-  /// Of one die.
+  /// Of one die: what each reading makes of it and, where there is a base, what it is there.
   DistributionPtr die;
-  /// Every card, where there is no die.
+  /// The same for every card, one row after another, where there is no die.
   std::vector<Atom> deck;
 };
 
 /// The joint odds of several readings of one pool, without going through its throws.
 ///
 /// Where nothing is sorted or drawn, the dice are independent, and the odds are a power of those of one die.
-/// Otherwise they are dealt face by face (handful_faces.cpp). That needs a base: one pool that is all that
-/// is ever sorted. Nothing else reads what leads to it, and no dice are thrown after it.
+/// Otherwise they are dealt face by face (handful_faces.cpp). Only one pool, the base, is ever sorted. A die
+/// reaches it by one way at most, and no dice are thrown for one that is kept or drawn.
 class Handful {
 public:
   Handful(Engine& engine, const std::vector<Reading>& readings);
@@ -53,19 +53,20 @@ private:
   std::size_t add_step(Term* term);
   void read_operands(Step& step);
   Atom through(const Step& step, Atom item, Picker* picker);
-  /// What each reading makes of an item as it leaves step `from`, if it is kept.
-  void read_item(std::size_t from, Atom item, Picker* picker, Atom* parts);
+  /// Fills in a row of a Lot for an item of the step `source`, as if it were always kept.
+  void read_item(std::size_t source, Atom item, Picker* picker, Atom* row);
+  std::size_t lot_width() const { return folds_.size() + (base_ != none ? 1 : 0); }
   std::vector<Atom> empty_row() const;
   std::vector<Atom> items_of(const Term& list);
-  void add_lots(std::size_t place, std::vector<Lot>& lots);
+  DistributionPtr odds_of_one_die(std::size_t source);
+  void add_given_lots(std::size_t source, std::vector<Lot>& lots);
+  std::vector<Lot> lots();
 
-  DistributionPtr odds_of_one(FunctionRef<Atom(Picker&)> item);
-  DistributionPtr odds_of_one_die();
   DistributionPtr together(const Distribution& a, const Distribution& b);
   DistributionPtr as_one_sum(const DistributionPtr& one, std::size_t count);
   DistributionPtr raised(const DistributionPtr& one, std::size_t count);
-  DistributionPtr die_by_die();
-  DistributionPtr face_by_face();
+  DistributionPtr die_by_die(const std::vector<Lot>& lots);
+  DistributionPtr face_by_face(const std::vector<Lot>& lots);
 
   Engine& engine_;
   std::vector<Step> steps_;

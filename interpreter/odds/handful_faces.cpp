@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <numeric>
 
 #include "odds/handful.hpp"
@@ -147,9 +148,7 @@ public:
         parts_(width_),
         row_(width_) {}
 
-  DistributionPtr deal() {
-    std::vector<Lot> lots;
-    handful_.add_lots(handful_.base_, lots);
+  DistributionPtr deal(const std::vector<Lot>& lots) {
     std::vector<Atom> hand{0};
     for (const Lot& lot : lots) hand.push_back(static_cast<Atom>(lot.count));
     hand[0] = std::accumulate(hand.begin(), hand.end(), 0);
@@ -160,10 +159,14 @@ public:
     Hands hands(hand.size());
     states_of(hands, hand.data())[handful_.empty_row().data()] = Weight::one();
     for (std::size_t face = 0; face < faces_.size() && hands.keys.size() > 0; ++face) {
+      const std::uint64_t spent = engine_.spent();
       turn_to(face, lots);
       Hands next(hand.size());
       for (std::size_t i = 0; i < hands.keys.size(); ++i) deal_face(hands.keys.row(i), hands.states[i], next);
       hands = std::move(next);
+      row_count_ = hands.rows;
+      // Exact hands do not dwindle, so most of the later faces take as long.
+      if (!engine_.is_approximate()) engine_.foresee((faces_.size() - face - 1) / 2, engine_.spent() - spent);
     }
     for (std::size_t i = 0; i < hands.keys.size(); ++i) {
       find_windows(0);
@@ -202,7 +205,8 @@ private:
   void find_windows(std::size_t pool_size) {
     const auto& steps = handful_.steps_;
     step_windows_.assign(steps.size(), {0, pool_size});
-    for (std::size_t i = handful_.base_ + 1; i < steps.size(); ++i) {
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+      if (steps[i].input == Handful::none) continue;
       const Window& input = step_windows_[steps[i].input];
       step_windows_[i] =
           steps[i].term->is(Form::keep) ? input.kept(steps[i].term->keeps, steps[i].count) : input;
@@ -227,38 +231,46 @@ private:
     is_descending_ = last_read_ <= upward;
   }
 
-  bool comes_before(Atom a, Atom b) const {
-    if (!is_in_pool(a) || !is_in_pool(b)) return is_in_pool(a) == is_in_pool(b) ? a < b : is_in_pool(b);
-    return is_descending_ ? atoms_.is_less(b, a) : atoms_.is_less(a, b);
+  /// What a face is in the base. Without one, all faces count alike.
+  Atom item_of(const Atom* face) const { return handful_.base_ != Handful::none ? face[width_] : 0; }
+
+  bool comes_before(const Atom* first, const Atom* second) const {
+    const Atom a = item_of(first);
+    const Atom b = item_of(second);
+    if (is_in_pool(a) != is_in_pool(b)) return is_in_pool(b);
+    if (is_in_pool(a) && (atoms_.is_less(a, b) || atoms_.is_less(b, a)))
+      return atoms_.is_less(a, b) != is_descending_;
+    return std::lexicographical_compare(first, first + width_, second, second + width_);
   }
 
   void list_faces(const std::vector<Lot>& lots) {
-    const auto faces_of = [](const Lot& lot) -> const std::vector<Atom>& {
-      return lot.die ? lot.die->cells : lot.deck;
+    const auto for_each_face = [&](const Lot& lot, FunctionRef<void(const Atom*, const Weight&)> visit) {
+      for (std::size_t i = 0; lot.die && i < lot.die->size(); ++i)
+        visit(lot.die->row(i), lot.die->weights[i]);
+      for (std::size_t i = 0; i < lot.deck.size(); i += handful_.lot_width())
+        visit(&lot.deck[i], Weight::one());
     };
-    const auto in_order = [&](Atom a, Atom b) { return comes_before(a, b); };
-    for (const Lot& lot : lots) faces_.insert(faces_.end(), faces_of(lot).begin(), faces_of(lot).end());
+    const auto in_order = [&](const Atom* a, const Atom* b) { return comes_before(a, b); };
+    for (const Lot& lot : lots)
+      for_each_face(lot, [&](const Atom* face, const Weight& /*weight*/) { faces_.push_back(face); });
     engine_.spend(faces_.size(), 30 + 4 * lots.size());
     std::sort(faces_.begin(), faces_.end(), in_order);
-    faces_.erase(
-        std::unique(faces_.begin(), faces_.end(), [&](Atom a, Atom b) { return !comes_before(a, b); }),
-        faces_.end());
+    faces_.erase(std::unique(faces_.begin(), faces_.end(), std::not_fn(in_order)), faces_.end());
     engine_.check_room(std::uint64_t{faces_.size()} * lots.size() * 2 * sizeof(Weight));
     for (const Lot& lot : lots) {
       std::vector<Weight> by_face(faces_.size());
-      for (std::size_t i = 0; i < faces_of(lot).size(); ++i) {
-        const auto face = std::lower_bound(faces_.begin(), faces_.end(), faces_of(lot)[i], in_order);
-        by_face[static_cast<std::size_t>(face - faces_.begin())] +=
-            lot.die ? lot.die->weights[i] : Weight::one();
-      }
+      for_each_face(lot, [&](const Atom* face, const Weight& weight) {
+        by_face[static_cast<std::size_t>(std::lower_bound(faces_.begin(), faces_.end(), face, in_order) -
+                                         faces_.begin())] += weight;
+      });
       bits_ += ways_.emplace_back(engine_, lot, std::move(by_face)).bits();
     }
   }
 
   void turn_to(std::size_t face, const std::vector<Lot>& lots) {
     for (Ways& ways : ways_) ways.turn_to(face);
-    is_pool_face_ = is_in_pool(faces_[face]);
-    handful_.read_item(handful_.base_, faces_[face], nullptr, face_parts_.data());
+    is_pool_face_ = is_in_pool(item_of(faces_[face]));
+    std::copy_n(faces_[face], width_, face_parts_.begin());
     if (face > 0) return;
     Integer total = 1;
     for (std::size_t i = 0; i < lots.size(); ++i) total *= ways_[i].from_here(lots[i].count).whole();
@@ -334,7 +346,8 @@ private:
 
   /// Adds to `target` what becomes of `states` when `shown` dice show the face.
   void move(Tally& states, std::size_t shown, const Weight& ways, Tally& target) {
-    std::uint64_t work = 1 + cost_of_product(bits_, ways.whole().bit_count());
+    // Many states miss the cache.
+    std::uint64_t work = (row_count_ > 5'000 ? 12 : 1) + cost_of_product(bits_, ways.whole().bit_count());
     for (std::size_t k = 0; k < width_; ++k) {
       const std::size_t read = !is_pool_face_   ? shown
                                : only_counts(k) ? 0
@@ -362,11 +375,13 @@ private:
   std::size_t width_;
   Tally done_;
   bool is_descending_ = false;
-  std::vector<Atom> faces_;
+  /// Rows of the lots.
+  std::vector<const Atom*> faces_;
   std::vector<Ways> ways_;
   std::size_t bits_ = 0;
 
   // Of the face at hand.
+  std::size_t row_count_ = 0;
   bool is_pool_face_ = false;
   std::vector<Atom> face_parts_;
 
@@ -386,8 +401,8 @@ private:
   std::vector<Atom> row_;
 };
 
-DistributionPtr Handful::face_by_face() {
-  return Dealer(*this).deal();
+DistributionPtr Handful::face_by_face(const std::vector<Lot>& lots) {
+  return Dealer(*this).deal(lots);
 }
 
 }  // namespace adjutant::odds

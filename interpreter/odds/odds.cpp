@@ -58,6 +58,22 @@ void sort_and_merge(std::vector<Outcome>& outcomes) {
   outcomes.resize(kept);
 }
 
+/// Whether outcomes that are almost too rare to follow still weigh on the mean, so that those left out may
+/// too.
+bool has_heavy_tail(const Odds& odds) {
+  constexpr double rare = 1e-13;
+  constexpr double tolerance = 1e-9;
+  double all = 0;
+  double tail = 0;
+  for (const Outcome& outcome : odds.outcomes) {
+    const double chance = approximate_ratio(outcome.weight, odds.total);
+    const double share = chance * std::abs(outcome.value.number().approximately());
+    all += share;
+    if (chance < rare) tail += share;
+  }
+  return !(tail <= tolerance * (1 + all)) || std::isinf(all);
+}
+
 Value obstacle_to(const Unresolved& unresolved) {
   if (!unresolved.faults.empty()) return Value::fault(unresolved.faults.front());
   Obstacle obstacle;
@@ -120,6 +136,7 @@ Integer Odds::weight_of(const Value& value) const {
 
 std::optional<Number> Odds::mean() const {
   if (!is_resolved() || !outcomes.front().value.is_scalar()) return std::nullopt;
+  if (is_approximate && odds::has_heavy_tail(*this)) return std::nullopt;
   Integer whole;
   Number rest;
   for (const Outcome& outcome : outcomes) {

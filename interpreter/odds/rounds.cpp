@@ -13,6 +13,8 @@ namespace {
 
 /// A procedure that passes a limit after so many states is taken to be the cause.
 constexpr std::size_t many_states = 500;
+/// In floating point, a procedure whose states are found with this much work is solved as a chain.
+constexpr std::uint64_t work_of_small_chain = 2'000'000;
 /// In floating point, a procedure that is still going after so many rounds is solved as a chain instead.
 constexpr std::size_t most_rounds_followed = 5'000;
 
@@ -112,7 +114,9 @@ void Rounds::list_targets(std::size_t factor, RowIndex& positions, std::vector<s
   if (positions.size() > limits::procedure_states) refuse_growth(positions);
 }
 
-DistributionPtr Rounds::solve(RowIndex& positions) {
+/// Null if finding all the states takes more than `most_work`.
+DistributionPtr Rounds::solve(RowIndex& positions, std::uint64_t most_work) {
+  const std::uint64_t spent = engine_.spent();
   Chain chain(engine_);
   std::vector<std::pair<std::size_t, Atom>> ends;
   std::vector<std::uint32_t> targets;
@@ -122,6 +126,7 @@ DistributionPtr Rounds::solve(RowIndex& positions) {
       if (++rounds > limits::rounds * (until_.throws() ? 2 : 1) + 1) refuse_growth(positions);
       round_ends_at = positions.size();
     }
+    if (engine_.spent() - spent > most_work) return nullptr;
     targets.clear();
     if (const auto result = prepare_move(positions.row(state))) {
       ends.emplace_back(state, *result);
@@ -182,11 +187,13 @@ DistributionPtr Rounds::endings(Operands& starts) {
   for (std::size_t i = 0; i < is_followed_.size(); ++i) {
     start[i + 1] = is_followed_[i] || engine_.atoms.is_fault(starts[i]) ? starts[i] : 0;
   }
-  if (DistributionPtr odds = engine_.is_approximate() ? follow(start) : nullptr) return odds;
   RowIndex positions(start.size());
   positions.place_of(start.data());
   try {
-    return solve(positions);
+    if (!engine_.is_approximate()) return solve(positions, UINT64_MAX);
+    DistributionPtr odds = solve(positions, work_of_small_chain);
+    if (!odds) odds = follow(start);
+    return odds ? odds : solve(positions, UINT64_MAX);
   } catch (const Refusal&) {
     if (positions.size() < many_states) throw;
     refuse_growth(positions);

@@ -34,7 +34,7 @@ private:
   void place_row(std::size_t factor, std::size_t row);
   void list_targets(std::size_t factor, RowIndex& positions, std::vector<std::uint32_t>& targets);
   void spread(std::size_t factor, double chance, Tally& next);
-  DistributionPtr solve(RowIndex& positions);
+  DistributionPtr solve(RowIndex& positions, std::uint64_t most_work);
   DistributionPtr follow(const Position& start);
   [[noreturn]] void refuse_growth(const RowIndex& positions) const;
 

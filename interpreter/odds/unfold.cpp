@@ -353,7 +353,7 @@ Term* Unfolder::dice(const Node& node, Slots& slots) {
   Term* count = walk(*node.operands[0], slots);
   if (count->is_known()) {
     const Value checked = checked_count(slots.rule, node, builder_.value_of(*count), "dice");
-    if (!checked.is_yes()) return builder_.known(checked.is_no() ? Value::pool({}) : checked);
+    if (checked.is_no()) return builder_.known(Value::pool({}));
   }
   Program& body = builder_.new_program(*builder_.scope);
   {

@@ -7,7 +7,6 @@
 #include "report/findings.hpp"
 #include "report/odds.hpp"
 #include "report/spreadsheet.hpp"
-#include "source/text.hpp"
 #include "values/writing.hpp"
 
 namespace adjutant::report {
@@ -48,10 +47,10 @@ void set_odds(Json& json, const Game& game, const Odds& odds, const Type& type) 
 std::string csv_line(const std::vector<std::string>& cells) {
   std::string line;
   for (const std::string& cell : cells) {
+    if (&cell != &cells.front()) line += ',';
     append_cell(line, cell);
-    line += &cell == &cells.back() ? '\n' : ',';
   }
-  return line;
+  return line + '\n';
 }
 
 std::string csv_number(const Number& number) {

@@ -69,6 +69,15 @@ TEST_CASE("What cannot run throws an Error with its place") {
   CHECK_THROWS_AS(load({"base.rules"}).ask({.query = "range", .given = {{"range", "25"}}}), adjutant::Error);
 }
 
+TEST_CASE("Odds are exact, and say when some throws have no answer") {
+  const adjutant::Chances chances = Ruleset::load({}).odds({.query = "2d6 >= 8"});
+  CHECK(chances.status == Status::ok);
+  REQUIRE(chances.outcomes.size() == 2);
+  CHECK(chances.outcomes[1].text == "yes");
+  CHECK(chances.outcomes[1].fraction == "5/12");
+  CHECK(Ruleset::load({}).odds({.query = "6 / (d6 - 1)"}).status == Status::error);
+}
+
 TEST_CASE("A seed throws the dice") {
   const Ruleset library = Ruleset::load({});
   CHECK(library.ask({.query = "10d100"}).status() == Status::unknown);

@@ -159,6 +159,25 @@ private:
   std::shared_ptr<const Data> data_;
 };
 
+/// How likely one outcome is.
+struct Chance {
+  /// The outcome, as Answer::text() writes it.
+  std::string text;
+  /// In lowest terms, such as `5/12`.
+  std::string fraction;
+  double approx = 0;
+};
+
+/// The exact odds of a query.
+struct Chances {
+  /// Unless it is ok, some throws have no answer, and the outcomes add up to less than 1.
+  Status status = Status::ok;
+  /// In ascending or declared order, without impossible ones.
+  std::vector<Chance> outcomes;
+  /// What `adjutant odds --json` prints, which has the mean, the defaults and why any throws have no answer.
+  std::string json;
+};
+
 /// A stack of rule files, compiled. It never changes, so copies are cheap and threads may share it.
 class Ruleset {
 public:
@@ -170,6 +189,8 @@ public:
 
   /// Throws an Error if the question cannot be put.
   Answer ask(const Question& question) const;
+  /// Over all the dice that were not given, so a seed plays no part. Throws an Error.
+  Chances odds(const Question& question) const;
   /// Does once all that need not be done for each situation. Throws an Error.
   Prepared prepare(const Preparation& preparation) const;
 
