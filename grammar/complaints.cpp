@@ -14,7 +14,8 @@ namespace {
 using Sort = Wanted::Sort;
 
 /// Signs from other languages and from printed rules, the longer first.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 15> foreign_signs{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 17> foreign_signs{{
+    {"{\\rtf", "This file is saved as Rich Text. Use Save As, and choose Plain Text in UTF-8."},
     {"==", "One `=` compares, and so does `is`."},
     {"=>", "\"At least\" is written `>=`."},
     {"=<", "\"At most\" is written `<=`."},
@@ -27,6 +28,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 15> foreign_
     {"!", "Write `not`."},
     {";", "Nothing is needed between lines, so leave it out."},
     {"'", "Text stands in double quotes, and a name has only letters, digits and `_`."},
+    {"‘", "Text stands in double quotes, and a name has only letters, digits and `_`."},
     {"’", "Text stands in double quotes, and a name has only letters, digits and `_`."},
     {"%", "A percent sign follows a number: `50% of x`. What is left over is `remainder(a, b)`."},
     {"^", "There are no powers: multiply instead."},
@@ -46,6 +48,10 @@ std::string hint_for(std::string_view found, const Wanted& wanted) {
   const std::string word = folded(found);
   for (const auto& foreign : foreign_signs) {
     if (found == foreign.first) return std::string(foreign.second);
+  }
+  for (const std::string_view unseen : {"\u00AD", "\u200E", "\u200F", "\u2060"}) {
+    if (found.find(unseen) != std::string_view::npos)
+      return "There is an invisible mark here, which came along with pasted text. Type this part again.";
   }
   if (wanted.sort == Sort::operand && word == "if")
     return "Inside a larger expression, put `if … then … else …` in parentheses.";

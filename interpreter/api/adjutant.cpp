@@ -149,7 +149,7 @@ Answer Ruleset::ask(const Question& question) const {
     for (const auto& [name, text] : question.given) asked.given.push_back({name, text});
     Query query = game.query(question.query);
     const Situation situation =
-        read_situation(game, with_situation_file(question.situation_file, asked.given));
+        read_situation(game, with_situation_file(game, question.situation_file, asked.given));
     Ruling ruling = rule_on(game, *query.rule, situation, {.seed = question.seed});
     return Answer(std::make_shared<const Answer::Data>(
         Answer::Data{data_->game, std::move(asked), std::move(query), std::move(ruling)}));

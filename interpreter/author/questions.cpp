@@ -18,7 +18,7 @@ using FieldPath = std::vector<std::uint32_t>;
 
 /// These keep vast rules quick. Past the first, a whole field counts as read.
 constexpr std::size_t longest_field_path = 3;
-constexpr std::size_t most_needs_in_all = 2'000'000;
+constexpr std::size_t most_needs_noted = 1'000'000;
 constexpr std::size_t needs_when_cut_short = 8;
 
 struct Summary {
@@ -44,15 +44,16 @@ public:
 private:
   void note(std::size_t need) {
     Summary& summary = summaries.back();
+    ++total_;
     if (is_full()) {
       summary.is_cut_short = true;
-    } else if (summary.needs.insert(need).second) {
-      ++total_;
+    } else {
+      summary.needs.insert(need);
     }
   }
 
   bool is_full() const {
-    return total_ > most_needs_in_all && summaries.back().needs.size() >= needs_when_cut_short;
+    return total_ > most_needs_noted && summaries.back().needs.size() >= needs_when_cut_short;
   }
 
   void read(const Node& node, FieldPath path) {

@@ -50,7 +50,7 @@ Exit converse(report::Asked asked, std::uint64_t spare_seed, bool shows_everythi
   const Query query = game->query(asked.query);
   TerminalPlayer player;
   const author::Interview outcome =
-      author::interview(*game, *query.rule, with_situation_file(asked.situation_file, asked.given),
+      author::interview(*game, *query.rule, with_situation_file(*game, asked.situation_file, asked.given),
                         asked.seed, spare_seed, player);
   asked.given = author::updated(asked.given, outcome.told);
   asked.seed = outcome.seed;

@@ -26,7 +26,7 @@ struct OddsRun {
   report::Asked asked = read_question(request);
   GamePtr game = Game::load(asked.paths, DiskFiles());
   Query query = game->query(asked.query);
-  std::vector<Setting> given = with_situation_file(asked.situation_file, asked.given);
+  std::vector<Setting> given = with_situation_file(*game, asked.situation_file, asked.given);
   OddsOptions options{.approx = request.has(approx_option)};
 
   /// The remarks go to standard error, so that a spreadsheet gets only its rows.

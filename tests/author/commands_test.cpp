@@ -145,6 +145,17 @@ TEST_CASE_METHOD(Desk, "new never overwrites, and names what it amends from its 
   CHECK(run("adjutant new lost.rules --amends missing.rules 2>&1 || test -e lost.rules").exit == 1);
 }
 
+TEST_CASE_METHOD(Desk, "A bad value in a situation file is shown at its line") {
+  write("s.json", "{\n  \"moved\": false,\n  \"range\": 30\n}");
+  for (const std::string command : {"eval", "odds"}) {
+    const nlohmann::json findings =
+        json_of(command + " base.rules may_fire --situation s.json tired=perhaps")["findings"];
+    CHECK(findings[0]["file"] == "s.json");
+    CHECK(findings[0]["line"] == 3);
+    CHECK(findings[1]["file"] == "");
+  }
+}
+
 TEST_CASE_METHOD(Desk, "Each tool answers in JSON") {
   CHECK(json_of("show base.rules score")["questions"][0]["needs"] == nlohmann::json{"morale", "volley"});
   CHECK(json_of("show base.rules --find good")["matches"][0]["id"] == "morale");

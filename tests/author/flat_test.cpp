@@ -1,12 +1,14 @@
 #include "author/flat.hpp"
 
 #include <map>
+#include <nlohmann/json.hpp>
 
 #include "bundled.hpp"
 #include "compare/clause_diff.hpp"
 #include "support/catch.hpp"
 #include "support/enumeration.hpp"
 #include "support/generator.hpp"
+#include "support/shell.hpp"
 #include "umpire/examples.hpp"
 #include "values/writing.hpp"
 
@@ -59,6 +61,20 @@ TEST_CASE("Every bundled stack flattens to the same clauses") {
       CHECK(text.find("The example " + change.id + " is left out") != std::string::npos);
     }
   }
+}
+
+TEST_CASE("diff proves that the flat rules give the same rulings, where their clauses differ") {
+  const Scratch folder;
+  folder.write("base.rules", "fact x: number  value book = round(x)");
+  folder.write("club.rules", R"(variant "Club" amends "base.rules"
+value round(x: number): whole = round_down(x)  value club = round(x) + book)");
+  const std::string answer =
+      folder.run("adjutant show club.rules --flat > flat.rules; adjutant diff club.rules flat.rules --json")
+          .text;
+  const nlohmann::json rulings = nlohmann::json::parse(answer)["rulings"];
+  REQUIRE(rulings.size() == 1);
+  CHECK(rulings[0]["name"] == "club");
+  CHECK(rulings[0]["verdict"] == "same");
 }
 
 TEST_CASE("Generated stacks rule the same when flat") {

@@ -157,6 +157,15 @@ TEST_CASE("Rules read the same from any editor") {
   }
 }
 
+TEST_CASE("What a word processor leaves behind is named") {
+  check_slips({{"value mel\u00ADee = 1", "1:10", "invisible mark"},
+               {"value v = 1\u200E", "1:12", "invisible mark"},
+               {"kind K = ‘a b’ | c", "1:10", "double quotes"},
+               {"{\\rtf1\\ansi value v = 1}", "1:1", "Rich Text"},
+               {"value v = 1\n# m\xEAl\xE9\n", "2:4", "UTF-8"}},
+              [](const std::string& text) { return outcome_of([&] { return ask(game_of(text), "v"); }); });
+}
+
 TEST_CASE("A name=value is read as it was meant, or refused") {
   CHECK(from_setting("n = −010") == "-10");
   CHECK(from_setting("r=1-1/2”") == "3/2\"");
