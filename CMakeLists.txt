@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(adjutant VERSION 1.0.0 DESCRIPTION "An interpreter for wargame rules as data" LANGUAGES CXX)
 
+option(ADJUTANT_PROGRAM "Build and install the adjutant command, and not just the library" ${PROJECT_IS_TOP_LEVEL})
 option(ADJUTANT_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(ADJUTANT_WERROR "Treat warnings as errors" OFF)
 option(ADJUTANT_UNITY "Compile each folder as one unit: quicker from cold, slower after an edit" ON)
@@ -40,7 +41,7 @@ endfunction()
 add_subdirectory(grammar)
 add_subdirectory(interpreter)
 
-if(ADJUTANT_TESTS)
+if(ADJUTANT_TESTS AND ADJUTANT_PROGRAM)
   enable_testing()
   add_subdirectory(tests)
 endif()

@@ -9,7 +9,7 @@ program_packages=(
   tao-pegtl-dev libfmt-dev libutf8proc-dev librange-v3-dev libboost-dev libgmp-dev libz3-dev
   libcli11-dev libedit-dev nlohmann-json3-dev libcsv-dev
 )
-test_packages=(catch2 librapidcheck-dev libbenchmark-dev chromium)
+test_packages=(catch2 librapidcheck-dev libbenchmark-dev chromium git dpkg-dev file)
 engine_packages=(emscripten)
 
 say() {
@@ -85,8 +85,8 @@ build_targets() {
 
 prepare_program() {
   install_packages "${program_packages[@]}"
-  is_configured || configure ADJUTANT_TESTS=OFF
-  build_targets adjutant_cli
+  is_configured || configure ADJUTANT_TESTS=OFF ADJUTANT_ENGINE=OFF
+  build_targets adjutant_package
 }
 
 # Likewise, with the engine that a phone page holds. Later builds keep it up to date.
@@ -94,7 +94,7 @@ prepare_program_with_engine() {
   install_packages "${program_packages[@]}" "${engine_packages[@]}"
   is_configured || configure ADJUTANT_TESTS=OFF
   configure ADJUTANT_ENGINE=ON
-  build_targets adjutant_cli
+  build_targets adjutant_package
 }
 
 install_node_modules() {

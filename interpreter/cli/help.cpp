@@ -24,10 +24,7 @@ Text typed(const Example& example) {
 }  // namespace
 
 void write_help(Page& page) {
-  page.paragraph(
-      Text("Adjutant", Tone::strong) +
-      " is an umpire for wargame rules. Write errata and house rules over a game, get rulings with "
-      "their reasons, and see what each change really does.");
+  page.paragraph(Text("Adjutant", Tone::strong) + introduction);
   write_heading(page, "Commands");
   std::size_t width = 0;
   for (const Command& command : commands()) width = std::max(width, command.name.size() + 2);
@@ -40,11 +37,11 @@ void write_help(Page& page) {
       prose("`adjutant COMMAND --help` tells more, and `adjutant --version` gives the version. "
             "Every command takes `--json`."));
   write_heading(page, "Exit status");
-  page.columns({{"0", "Answered; nothing wrong; no difference."},
-                {"1", "An error in the rules, a difference, or an example that fails."},
-                {"2", "It could not run."},
-                {"3", "The answer is not known, or a check is undecided."}},
-               2);
+  std::vector<report::Row> exits;
+  exits.reserve(exit_meanings.size());
+  for (const std::string_view meaning : exit_meanings)
+    exits.push_back({std::to_string(exits.size()), meaning});
+  page.columns(exits, 2);
 }
 
 void write_help(Page& page, const Command& command) {

@@ -1,4 +1,10 @@
-option(ADJUTANT_ENGINE "Build the WebAssembly engine into the program, for `app`. It needs Emscripten." OFF)
+# A build that may be installed has the engine if it can. One for debugging is spared the wait.
+find_program(EMCMAKE emcmake)
+set(wants_engine OFF)
+if(EMCMAKE AND NOT CMAKE_BUILD_TYPE MATCHES "^(Debug|None)$")
+  set(wants_engine ON)
+endif()
+option(ADJUTANT_ENGINE "Build the WebAssembly engine into the program, for `app`. It needs Emscripten." ${wants_engine})
 
 adjutant_stage(web adjutant_sheet)
 file(GLOB page CONFIGURE_DEPENDS page/*.html page/*.css page/*.js)

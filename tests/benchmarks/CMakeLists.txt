@@ -1,0 +1,12 @@
+# One program a folder, outside the tests. `tests/benchmarks/run` builds and runs them all.
+add_custom_target(adjutant_benchmarks)
+
+function(adjutant_benchmark name)
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  add_executable(bench_${name} EXCLUDE_FROM_ALL ${sources})
+  target_link_libraries(bench_${name} PRIVATE ${ARGN})
+  add_dependencies(adjutant_benchmarks bench_${name})
+endfunction()
+
+adjutant_benchmark(process)
+adjutant_benchmark(rulings adjutant::adjutant fmt::fmt)
