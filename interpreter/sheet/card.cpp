@@ -36,8 +36,8 @@ bool is_sequence_of_play(const syntax::Declaration& kind) {
 
 class CardWriter {
 public:
-  CardWriter(const Game& game, Card& card)
-      : game_(game), card_(card), declaration_(card.declaration()), words_(game, &declaration_) {}
+  CardWriter(const Edition& edition, Card& card)
+      : edition_(edition), card_(card), declaration_(card.declaration()), words_(edition, &declaration_) {}
 
   void write() {
     card_.parameters = words_.parameters();
@@ -49,7 +49,7 @@ public:
     for (const syntax::Name& member : declaration_.members)
       card_.rows.push_back(row_of(member.key, member, {}, ""));
     for (const syntax::Statement& statement : declaration_.statements) add_statement(statement);
-    if (declaration_.table) add_chart(game_, card_);
+    if (declaration_.table) add_chart(edition_, card_);
     if (declaration_.keyword == Keyword::procedure) put_steps_in_order();
   }
 
@@ -150,7 +150,7 @@ private:
                      [](const Row& a, const Row& b) { return a.id.front() < b.id.front(); });
   }
 
-  const Game& game_;
+  const Edition& edition_;
   Card& card_;
   const syntax::Declaration& declaration_;
   Words words_;
@@ -163,24 +163,16 @@ Html Row::label() const {
   return condition.empty() ? name : condition;
 }
 
-Card card_of(const Game& game, const Entry& entry) {
+Card card_of(const Edition& edition, const Entry& entry) {
   const syntax::Declaration& declaration = *entry.declaration;
-  Card card{.entry = &entry};
-  const auto& rules = game.graph().rules;
-  card.rule = game.graph().find(declaration.name.text);
-  if (card.rule == nullptr || card.rule->written != &declaration) {
-    // It has no value, or it is the library's and a name of the game's own hides it.
-    const auto own = std::find_if(rules.begin(), rules.end(),
-                                  [&](const auto& rule) { return rule->written == &declaration; });
-    card.rule = own != rules.end() ? own->get() : nullptr;
-  }
+  Card card{.entry = &entry, .rule = edition.rule_of(&declaration)};
   const bool is_kind = declaration.keyword == Keyword::kind;
   card.head =
       row_of("", declaration.name, declaration.words,
              is_kind ? std::string(declaration.is_ordered ? "<" : "|") : heading(declaration, one_spelling));
   if (declaration.is_type()) card.head.name = type_words(declaration.name.text);
   card.is_sequence = is_kind && is_sequence_of_play(declaration);
-  CardWriter(game, card).write();
+  CardWriter(edition, card).write();
   return card;
 }
 

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "sheet/edition.hpp"
 #include "sheet/html.hpp"
-#include "umpire/game.hpp"
 
 namespace adjutant::sheet {
 
@@ -99,8 +99,8 @@ struct Card {
   const syntax::Declaration& declaration() const { return *entry->declaration; }
 };
 
-Card card_of(const Game& game, const Entry& entry);
+Card card_of(const Edition& edition, const Entry& entry);
 /// Fills in the chart of a table's card, and how it is read.
-void add_chart(const Game& game, Card& card);
+void add_chart(const Edition& edition, Card& card);
 
 }  // namespace adjutant::sheet

@@ -12,20 +12,13 @@
 namespace adjutant::sheet {
 namespace {
 
-std::optional<Card> card_in(const Game& game, const ClauseChange& change) {
-  const std::string key = folded(change.declaration);
-  for (const Entry& entry : game.rulebook().entries) {
-    if (!entry.in_library && entry.declaration->name.key == key &&
-        entry.declaration->is_type() == change.is_type)
-      return card_of(game, entry);
-  }
-  return std::nullopt;
+std::optional<Card> card_in(const Edition& edition, const ClauseChange& change) {
+  const Entry* entry = edition.find(folded(change.declaration), change.is_type);
+  return entry != nullptr ? std::optional(card_of(edition, *entry)) : std::nullopt;
 }
 
-/// The whole declaration that the change is in, with all its changes marked.
-Card compared_card(const report::Comparison& comparison, const ClauseChange& change) {
-  const std::optional<Card> before = card_in(*comparison.before.game, change);
-  const std::optional<Card> after = card_in(*comparison.after.game, change);
+/// A whole declaration, of which at least one version exists, with all its changes marked.
+Card compared_card(const std::optional<Card>& before, const std::optional<Card>& after) {
   Card card = after ? *after : *before;
   if (before && after) {
     mark_changes(card, *before, *after, "");
@@ -35,13 +28,14 @@ Card compared_card(const report::Comparison& comparison, const ClauseChange& cha
   return card;
 }
 
-std::vector<Card> changed_cards(const report::Comparison& comparison) {
+std::vector<Card> changed_cards(const Edition& after, const report::Comparison& comparison) {
+  const Edition before(*comparison.before.game);
   std::vector<Card> cards;
   std::map<std::pair<std::string, bool>, std::size_t> places;
   for (const ClauseChange& change : comparison.clauses) {
     const auto [place, is_new] =
         places.try_emplace({folded(change.declaration), change.is_type}, cards.size());
-    if (is_new) cards.push_back(compared_card(comparison, change));
+    if (is_new) cards.push_back(compared_card(card_in(before, change), card_in(after, change)));
     for (const report::Credit& credit : report::credits_of(comparison, change))
       add_credit(cards[place->second], credit, "");
   }
@@ -79,22 +73,23 @@ Html version_html(const Html& when, const report::Version& version) {
 
 std::string changes_page(const report::Comparison& comparison) {
   const Game& game = *comparison.after.game;
-  const std::vector<Card> cards = changed_cards(comparison);
-  Html rules;
+  const Edition edition(game);
+  const std::vector<Card> cards = changed_cards(edition, comparison);
+  std::vector<Html> rules;
   for (const Card& card : cards) {
-    if (card.declaration().keyword != syntax::Keyword::example) rules += card_html(card) + "\n";
+    if (card.declaration().keyword != syntax::Keyword::example) rules.push_back(card_html(card));
   }
-  rules += examples_html(cards);
+  rules.push_back(examples_html(cards));
   Html summary = comparison.clauses.empty() ? "Nothing has changed."
                                             : "Clauses: " + report::tally(comparison.clauses) + ".";
-  if (!comparison.given.empty()) summary += " The situation: " + situation_html(game, comparison.given);
+  if (!comparison.given.empty()) summary += " The situation: " + situation_html(edition, comparison.given);
   return to_page(
       {.kicker = "What changed",
        .title = title_words(book_of(game)),
        .summary = summary,
        .legend = version_html("was", comparison.before) + version_html("now", comparison.after),
-       .sections = {section_html(element("span", "The rules"), rules),
-                    section_html(element("span", "What it means at the table"), rulings_html(comparison))}});
+       .sections = {{element("span", "The rules"), rules},
+                    {element("span", "What it means at the table"), rulings_html(edition, comparison)}}});
 }
 
 }  // namespace adjutant::sheet

@@ -12,11 +12,11 @@ bool is_dash(std::string_view cell) {
 
 class ChartWriter {
 public:
-  ChartWriter(const Game& game, Card& card)
+  ChartWriter(const Edition& edition, Card& card)
       : card_(card),
         table_(*card.rule->table),
         written_(*card.declaration().table),
-        words_(game, &card.declaration()) {}
+        words_(edition, &card.declaration()) {}
 
   Chart write() {
     const Type& type = card_.rule->type;
@@ -124,8 +124,8 @@ private:
 
 }  // namespace
 
-void add_chart(const Game& game, Card& card) {
-  card.chart = ChartWriter(game, card).write();
+void add_chart(const Edition& edition, Card& card) {
+  card.chart = ChartWriter(edition, card).write();
 }
 
 }  // namespace adjutant::sheet

@@ -17,32 +17,51 @@ namespace adjutant::sheet {
 namespace {
 
 /// About how many lines of a column it fills.
-std::size_t lines_in(const Html& section) {
+std::size_t lines_in(const Html& card) {
   constexpr std::size_t line_letters = 70;
-  std::size_t lines = width_of(section) / line_letters;
+  std::size_t lines = width_of(card) / line_letters;
   for (const std::string_view tag : {"<tr", "<p", "<li", "<header"}) {
-    for (std::size_t at = 0; (at = section.text().find(tag, at)) != std::string::npos; ++at) ++lines;
+    for (std::size_t at = 0; (at = card.text().find(tag, at)) != std::string::npos; ++at) ++lines;
   }
   return lines;
 }
 
-/// Columns as long as the whole sheet would mean scrolling up and down, so they start afresh in each band.
+std::size_t lines_in(const Section& section) {
+  std::size_t lines = 0;
+  for (const Html& card : section.cards) lines += lines_in(card);
+  return lines;
+}
+
+/// On a screen, columns as long as the whole sheet would mean scrolling up and down. So they start afresh in
+/// each band, which ends with a section unless that is very long.
 Html bands_html(const Document& document) {
   constexpr std::size_t band_lines = 100;
   std::size_t lines_left = 0;
-  for (const Html& section : document.sections) lines_left += lines_in(section);
+  for (const Section& section : document.sections) lines_left += lines_in(section);
   Html bands;
   Html band;
   std::size_t lines = 0;
-  for (const Html& section : document.sections) {
-    band += section;
-    lines += lines_in(section);
-    lines_left -= lines_in(section);
-    if (document.packs_sections && (lines < band_lines || lines_left < band_lines / 2)) continue;
+  const auto end_band = [&] {
     bands += element_if_any("div.band", std::exchange(band, {}));
     lines = 0;
+  };
+  for (const Section& section : document.sections) {
+    std::size_t own_lines_left = lines_in(section);
+    lines_left -= own_lines_left;
+    Html part = own_lines_left > 0 ? element_if_any("h2", section.heading) : Html();
+    for (const Html& card : section.cards) {
+      part.then(card, "\n");
+      lines += lines_in(card);
+      own_lines_left -= lines_in(card);
+      if (lines < band_lines || own_lines_left < band_lines) continue;
+      band += element("section", std::exchange(part, {}));
+      end_band();
+    }
+    band += element_if_any("section", part);
+    if (!document.packs_sections || (lines >= band_lines && lines_left >= band_lines / 2)) end_band();
   }
-  return bands + element_if_any("div.band", band);
+  end_band();
+  return bands;
 }
 
 }  // namespace
@@ -70,11 +89,6 @@ std::string to_page(const Document& document) {
 )",
                      element("title", document.title + ": " + document.kicker).text(), embedded::sheet_css(),
                      embedded::changes_css(), embedded::print_css(), body.text());
-}
-
-Html section_html(const Html& heading, const Html& cards) {
-  if (cards.empty()) return {};
-  return element("section", element_if_any("h2", heading) + cards) + "\n";
 }
 
 std::string title_words(const Layer& layer) {

@@ -8,6 +8,13 @@
 
 namespace adjutant::sheet {
 
+/// One without cards is left out.
+struct Section {
+  /// May be empty.
+  Html heading;
+  std::vector<Html> cards;
+};
+
 struct Document {
   /// What sort of page it is, over the title.
   std::string kicker;
@@ -15,15 +22,13 @@ struct Document {
   /// Under the title.
   Html summary;
   Html legend;
-  std::vector<Html> sections;
+  std::vector<Section> sections;
   /// On a screen, short sections share one set of columns.
   bool packs_sections = false;
 };
 
 /// The whole file.
 std::string to_page(const Document& document);
-/// Nothing, if there are no cards. A section may have no heading.
-Html section_html(const Html& heading, const Html& cards);
 
 /// Without a title of its own, a layer goes by its file's name.
 std::string title_words(const Layer& layer);

@@ -18,7 +18,7 @@ std::string nth_letter(std::size_t place) {
 
 }  // namespace
 
-History::History(const Game& game) : game_(game) {
+History::History(const Game& game) : game_(game), edition_(game) {
   // Errata come before the house rules that lie beside them.
   for (const bool wants_errata : {true, false}) {
     for (const std::size_t place : game.rulebook().layers) {
@@ -33,19 +33,19 @@ std::string History::letter_of(std::size_t layer) const {
   return letters_.contains(layer) ? letters_.at(layer) : std::string();
 }
 
-const Game* History::as_of(const std::vector<std::size_t>& layers) {
+const Edition* History::as_of(const std::vector<std::size_t>& layers) {
   const auto [version, is_new] = versions_.try_emplace(layers);
   try {
-    if (is_new) version->second = game_.as_of(layers);
+    if (is_new) version->second.emplace(game_.as_of(layers));
   } catch (const Refusal&) {
     return nullptr;
   }
-  return version->second.get();
+  return version->second ? &version->second->edition : nullptr;
 }
 
 std::optional<Card> History::as_found_by(std::size_t layer, const Entry& entry) {
   const std::vector<std::size_t>& beneath = game_.stack().layers[layer].amends;
-  if (const Game* found = as_of(beneath)) return counterpart(*found, entry);
+  if (const Edition* found = as_of(beneath)) return counterpart(*found, entry);
   // They disagree, so the old value is the one that they both started from.
   return beneath.empty() ? std::nullopt : as_found_by(beneath.front(), entry);
 }
@@ -57,7 +57,7 @@ void History::credit(Card& card, const Revision& revision) const {
 }
 
 Card History::marked_card(const Entry& entry) {
-  Card card = card_of(game_, entry);
+  Card card = card_of(edition_, entry);
   std::set<std::size_t> layers;
   for (const Revision& revision : entry.history) {
     if (&revision == &entry.history.front()) continue;
@@ -65,9 +65,9 @@ Card History::marked_card(const Entry& entry) {
     credit(card, revision);
   }
   for (const std::size_t layer : layers) {
-    const Game* version = as_of({layer});
+    const Edition* version = as_of({layer});
     const std::optional<Card> before = as_found_by(layer, entry);
-    const std::optional<Card> after = counterpart(version != nullptr ? *version : game_, entry);
+    const std::optional<Card> after = counterpart(version != nullptr ? *version : edition_, entry);
     if (before && after) {
       mark_changes(card, *before, *after, letter_of(layer));
     } else {

@@ -24,13 +24,20 @@ public:
 
 private:
   /// Null where those layers run only with a later one, which settles a conflict between them.
-  const Game* as_of(const std::vector<std::size_t>& layers);
+  const Edition* as_of(const std::vector<std::size_t>& layers);
   std::optional<Card> as_found_by(std::size_t layer, const Entry& entry);
   void credit(Card& card, const Revision& revision) const;
 
+  struct Version {
+    explicit Version(GamePtr compiled) : game(std::move(compiled)), edition(*game) {}
+    GamePtr game;
+    Edition edition;
+  };
+
   const Game& game_;
+  Edition edition_;
   std::map<std::size_t, std::string> letters_;
-  std::map<std::vector<std::size_t>, GamePtr> versions_;
+  std::map<std::vector<std::size_t>, std::optional<Version>> versions_;
 };
 
 }  // namespace adjutant::sheet

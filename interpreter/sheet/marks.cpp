@@ -186,13 +186,10 @@ void mark_chart(Card& shown, const Card& before, const Card& after, const std::s
 
 }  // namespace
 
-std::optional<Card> counterpart(const Game& game, const Entry& entry) {
-  for (const Entry& other : game.rulebook().entries) {
-    if (other.declaration->name.key == entry.declaration->name.key && other.in_library == entry.in_library &&
-        other.declaration->is_type() == entry.declaration->is_type())
-      return card_of(game, other);
-  }
-  return std::nullopt;
+std::optional<Card> counterpart(const Edition& edition, const Entry& entry) {
+  const Entry* other =
+      edition.find(entry.declaration->name.key, entry.declaration->is_type(), entry.in_library);
+  return other != nullptr ? std::optional(card_of(edition, *other)) : std::nullopt;
 }
 
 void mark_changes(Card& shown, const Card& before, const Card& after, const std::string& letter) {

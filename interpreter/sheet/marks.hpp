@@ -9,7 +9,7 @@
 namespace adjutant::sheet {
 
 /// The card of the same declaration in another version, if that has one.
-std::optional<Card> counterpart(const Game& game, const Entry& entry);
+std::optional<Card> counterpart(const Edition& edition, const Entry& entry);
 
 /// Marks on `shown` all that differs between `before` and `after`. Those are two versions of it, and it is
 /// `after` or a later one. What `before` alone has is put back, struck out.

@@ -55,7 +55,7 @@ public:
                       .summary = prose(book.header() ? book.header()->words.description : ""),
                       .sections = sections(),
                       .packs_sections = true};
-    document.legend = legend(joined(document.sections, ""));
+    document.legend = legend(document.sections);
     return to_page(document);
   }
 
@@ -120,12 +120,12 @@ private:
     return is_only ? Html() : element("span", "General");
   }
 
-  std::vector<Html> sections() const {
+  std::vector<Section> sections() const {
     const auto sequence =
         std::find_if(cards_.begin(), cards_.end(), [](const Card& card) { return card.is_sequence; });
     std::vector<const SourceFile*> files;
-    std::map<const SourceFile*, Html> contents;
-    Html options;
+    std::map<const SourceFile*, std::vector<Html>> contents;
+    std::vector<Html> options;
     Html terms;
     const auto is_in_book = [&](const SourceFile* file) {
       return history_.letter_of(stack_.homes.at(file).layer).empty();
@@ -134,29 +134,32 @@ private:
       const SourceFile* file = card.entry->declared_at().file;
       const Keyword keyword = card.declaration().keyword;
       const bool is_term = keyword == Keyword::kind && !card.is_sequence && card.notes.empty();
-      if (is_in_book(file) && (is_term || keyword == Keyword::option)) {
-        (is_term ? terms : options) += card_html(card) + "\n";
-        return;
+      if (is_in_book(file) && is_term) {
+        terms += card_html(card);
+      } else if (is_in_book(file) && keyword == Keyword::option) {
+        options.push_back(card_html(card));
+      } else {
+        if (!contents.contains(file)) files.push_back(file);
+        contents[file].push_back(card_html(card));
       }
-      if (!contents.contains(file)) files.push_back(file);
-      contents[file] += card_html(card) + "\n";
     };
     if (sequence != cards_.end()) add(*sequence);
     for (auto card = cards_.begin(); card != cards_.end(); ++card) {
       if (card != sequence) add(*card);
     }
     const bool has_one_chapter = std::count_if(files.begin(), files.end(), is_in_book) == 1;
-    std::vector<Html> all;
+    std::vector<Section> all;
     all.reserve(files.size() + 2);
     for (const SourceFile* file : files)
-      all.push_back(section_html(heading_of(*file, has_one_chapter), contents.at(file)));
-    all.push_back(section_html(element("span", "Agree before the game"), options));
-    all.push_back(section_html(element("span", "Terms"), element_if_any("div.terms", terms)));
-    if (cards_.empty()) all.push_back(element("p", "These rules have no charts, modifiers or notes yet."));
+      all.push_back({heading_of(*file, has_one_chapter), contents.at(file)});
+    all.push_back({element("span", "Agree before the game"), options});
+    all.push_back({element("span", "Terms"), {element_if_any("div.terms", terms)}});
+    if (cards_.empty())
+      all.push_back({{}, {element("p", "These rules have no charts, modifiers or notes yet.")}});
     return all;
   }
 
-  Html legend(const Html& sections) const {
+  Html legend(const std::vector<Section>& sections) const {
     std::map<std::pair<std::size_t, std::string>, const Layer*> in_order;
     for (const auto& [place, letter] : history_.letters())
       in_order[{letter.size(), letter}] = &stack_.layers[place];
@@ -164,7 +167,10 @@ private:
     for (const auto& [key, layer] : in_order)
       items += element("li", badge(key.second) + " " +
                                  element("b", title_words(*layer)).then(layer->header()->date, ", "));
-    if (sections.text().find(blank().text()) != std::string::npos)
+    const auto has_blank = [](const Section& section) {
+      return joined(section.cards, "").text().find(blank().text()) != std::string::npos;
+    };
+    if (std::any_of(sections.begin(), sections.end(), has_blank))
       items += element("li", blank() + " not given: fill it in");
     return items;
   }

@@ -31,23 +31,23 @@ syntax::ExprPtr call_in(const SourceFile& text) {
 }
 
 /// A value as a command writes it: each field of a record, or else just the one part.
-std::vector<Html> parts_of(const Game& game, const std::string& text) {
+std::vector<Html> parts_of(const Edition& edition, const std::string& text) {
   const SourcePtr source = SourceFile::make("", text);
   const syntax::ExprPtr record = call_in(*source);
-  if (!record) return {text.starts_with('[') ? Words(game).written(text) : Html(typeset(spaced(text)))};
+  if (!record) return {text.starts_with('[') ? Words(edition).written(text) : Html(typeset(spaced(text)))};
   std::vector<Html> fields;
   for (const syntax::ExprPtr& field : record->parts) {
     if (field->form != syntax::Form::setting) return {spaced(text)};
-    fields.push_back(Html(spaced(field->name.text)) + " " + Words(game).amount(*field->parts[0]));
+    fields.push_back(Html(spaced(field->name.text)) + " " + Words(edition).amount(*field->parts[0]));
   }
   return fields;
 }
 
 /// Answers to be told apart, so without the fields in which all that are records agree.
-std::vector<Html> answers_words(const Game& game, const std::vector<std::string>& texts) {
+std::vector<Html> answers_words(const Edition& edition, const std::vector<std::string>& texts) {
   std::vector<std::vector<Html>> answers;
   answers.reserve(texts.size());
-  for (const std::string& text : texts) answers.push_back(parts_of(game, text));
+  for (const std::string& text : texts) answers.push_back(parts_of(edition, text));
   const auto is_shared = [&](const Html& field) {
     return std::all_of(answers.begin(), answers.end(), [&](const std::vector<Html>& other) {
       return other.size() < 2 || std::count(other.begin(), other.end(), field) > 0;
@@ -63,10 +63,10 @@ std::vector<Html> answers_words(const Game& game, const std::vector<std::string>
 }
 
 /// The arguments of a query, by the names of its parameters.
-std::vector<Setting> arguments_of(const Game& game, const std::string& query) {
+std::vector<Setting> arguments_of(const Edition& edition, const std::string& query) {
   const SourcePtr source = SourceFile::make("", query);
   const syntax::ExprPtr call = call_in(*source);
-  const Rule* rule = call ? game.graph().find(call->name.text) : nullptr;
+  const Rule* rule = call ? edition.graph().find(call->name.text) : nullptr;
   std::vector<Setting> arguments;
   for (std::size_t i = 0; rule != nullptr && i < std::min(call->parts.size(), rule->parameters.size()); ++i)
     arguments.push_back({rule->parameters[i].name, to_text(*call->parts[i])});
@@ -88,12 +88,12 @@ Html ids_words(const std::vector<std::string>& ids) {
   return joined(words, ", ", " and ");
 }
 
-Html only_when_html(const Game& game, const std::vector<Setting>& only_when) {
+Html only_when_html(const Edition& edition, const std::vector<Setting>& only_when) {
   Html conditions;
   for (const Setting& input : only_when) {
     const bool is_truth = input.text == "yes" || input.text == "no";
     conditions.then(is_truth
-                        ? Words(game).written(input.name + " is " + input.text)
+                        ? Words(edition).written(input.name + " is " + input.text)
                         : path_words(input.name) + " is " + replace_all(key_words(input.text), ", ", " or "),
                     ", and ");
   }
@@ -127,7 +127,7 @@ Html bar_html(std::string_view when, const Number& chance, const Number& longest
                  element("span.when", when) + bar + element("span.chance", report::percent_text(chance)));
 }
 
-Html bars_html(const Game& game, const OddsShift& odds) {
+Html bars_html(const Edition& edition, const OddsShift& odds) {
   const std::vector<OutcomeShift> shifts = report::shifts_to_show(odds);
   Number longest;
   std::vector<std::string> texts;
@@ -135,7 +135,7 @@ Html bars_html(const Game& game, const OddsShift& odds) {
     longest = std::max({longest, shift.before, shift.after});
     texts.push_back(shift.text);
   }
-  const std::vector<Html> outcomes = answers_words(game, texts);
+  const std::vector<Html> outcomes = answers_words(edition, texts);
   Html rows;
   for (std::size_t i = 0; i < shifts.size(); ++i) {
     rows += element("tr", element("th", outcomes[i], {{"scope", "row"}}) +
@@ -153,8 +153,8 @@ Html bars_html(const Game& game, const OddsShift& odds) {
   return html;
 }
 
-Html answers_html(const Game& game, const RulingChange& ruling) {
-  const std::vector<Html> answers = answers_words(game, {ruling.before.text, ruling.after.text});
+Html answers_html(const Edition& edition, const RulingChange& ruling) {
+  const std::vector<Html> answers = answers_words(edition, {ruling.before.text, ruling.after.text});
   const auto side_html = [&](std::string_view when, const RulingSide& side, const Html& answer) {
     const bool wants_plus =
         ruling.role == Role::modifiers && !side.text.starts_with('-') && !side.text.starts_with('0');
@@ -173,35 +173,34 @@ Html line_html(const Html& lead, const Html& words) {
 }
 
 /// Its arguments and its facts, less those that the whole page is given.
-Html example_html(const report::Comparison& comparison, const RulingChange& ruling) {
-  const Game& game = *comparison.after.game;
-  std::vector<Setting> settings = arguments_of(game, ruling.after.query);
+Html example_html(const Edition& edition, const report::Comparison& comparison, const RulingChange& ruling) {
+  std::vector<Setting> settings = arguments_of(edition, ruling.after.query);
   for (const Setting& setting : report::situation_of(ruling)) {
     const auto is_same = [&](const Setting& given) { return folded(given.name) == folded(setting.name); };
     if (std::none_of(comparison.given.begin(), comparison.given.end(), is_same)) settings.push_back(setting);
   }
-  return settings.empty() ? Html() : line_html("For example", situation_html(game, settings));
+  return settings.empty() ? Html() : line_html("For example", situation_html(edition, settings));
 }
 
-Html ruling_html(const report::Comparison& comparison, const RulingChange& ruling) {
-  const Game& game = *comparison.after.game;
+Html ruling_html(const Edition& edition, const report::Comparison& comparison, const RulingChange& ruling) {
   Html body;
   if (!ruling.only_when.empty())
-    body += line_html("Differs only when", only_when_html(game, ruling.only_when) + ".");
-  body += example_html(comparison, ruling);
+    body += line_html("Differs only when", only_when_html(edition, ruling.only_when) + ".");
+  body += example_html(edition, comparison, ruling);
   const bool has_odds = ruling.before.has_odds || ruling.after.has_odds;
   const OddsShift* odds = report::odds_to_show(ruling);
   const bool are_its_own_odds = has_odds && odds != nullptr && odds->given == ruling.after.given;
-  if (!are_its_own_odds) body += has_odds ? bars_html(game, paired_odds(ruling)) : answers_html(game, ruling);
+  if (!are_its_own_odds)
+    body += has_odds ? bars_html(edition, paired_odds(ruling)) : answers_html(edition, ruling);
   if (odds != nullptr) {
     if (!are_its_own_odds)
       body += line_html("The odds",
                         ruling.odds ? "in the situation at the top" : "there, before the dice are thrown");
-    body += bars_html(game, *odds);
+    body += bars_html(edition, *odds);
   }
   if (!ruling.causes.empty())
     body += element("footer", element("p", "From the change to " + ids_words(ruling.causes) + "."));
-  return element("article.card.ruling", element("header", element("h3", spaced(ruling.name))) + body) + "\n";
+  return element("article.card.ruling", element("header", element("h3", spaced(ruling.name))) + body);
 }
 
 Html verdict_html(const RulingDiff& diff, Verdict verdict, const Html& lead) {
@@ -212,29 +211,30 @@ Html verdict_html(const RulingDiff& diff, Verdict verdict, const Html& lead) {
 
 }  // namespace
 
-Html situation_html(const Game& game, const std::vector<Setting>& settings) {
+Html situation_html(const Edition& edition, const std::vector<Setting>& settings) {
   Html all;
   for (const Setting& setting : settings) {
     all.then(element("span.setting", Html(path_words(setting.name)) + " " +
-                                         element("b", joined(parts_of(game, setting.text), ", "))));
+                                         element("b", joined(parts_of(edition, setting.text), ", "))));
   }
   return all;
 }
 
-Html rulings_html(const report::Comparison& comparison) {
+std::vector<Html> rulings_html(const Edition& edition, const report::Comparison& comparison) {
   const RulingDiff& diff = comparison.rulings;
-  Html cards;
+  std::vector<Html> cards;
   for (const RulingChange& ruling : diff.rulings) {
-    if (ruling.verdict == Verdict::differs) cards += ruling_html(comparison, ruling);
+    if (ruling.verdict == Verdict::differs) cards.push_back(ruling_html(edition, comparison, ruling));
   }
-  cards += verdict_html(diff, Verdict::same, "Proved the same:");
-  cards += verdict_html(diff, Verdict::undecided, "Neither shown to differ nor proved the same:");
+  cards.push_back(verdict_html(diff, Verdict::same, "Proved the same:"));
+  cards.push_back(verdict_html(diff, Verdict::undecided, "Neither shown to differ nor proved the same:"));
   std::vector<std::string> examples;
   for (const Diagnostic& example : diff.broken_examples) examples.push_back(example.name);
-  if (examples.empty()) return cards;
-  return cards +
-         element("div.brief", element("p", element("b", "Worked examples that now come out otherwise:") +
-                                               " " + ids_words(examples) + "."));
+  if (!examples.empty())
+    cards.push_back(
+        element("div.brief", element("p", element("b", "Worked examples that now come out otherwise:") + " " +
+                                              ids_words(examples) + ".")));
+  return cards;
 }
 
 }  // namespace adjutant::sheet

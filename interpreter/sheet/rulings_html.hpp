@@ -1,13 +1,14 @@
 #pragma once
 
 #include "report/comparison.hpp"
+#include "sheet/edition.hpp"
 #include "sheet/html.hpp"
 
 namespace adjutant::sheet {
 
 /// A card for each ruling that differs, with its situation and its odds; then those that do not.
-Html rulings_html(const report::Comparison& comparison);
+std::vector<Html> rulings_html(const Edition& edition, const report::Comparison& comparison);
 /// "attacker’s morale: elite, behind wall: yes"
-Html situation_html(const Game& game, const std::vector<Setting>& settings);
+Html situation_html(const Edition& edition, const std::vector<Setting>& settings);
 
 }  // namespace adjutant::sheet

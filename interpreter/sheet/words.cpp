@@ -17,9 +17,9 @@ const Expr& meant(const Expr& expr) {
   return expr.form == Form::previous && !expr.parts.empty() ? meant(*expr.parts[0]) : expr;
 }
 
-Words::Words(const Game& game, const syntax::Declaration* declaration) : game_(game) {
-  const Rule* rule = declaration != nullptr ? game.graph().find(declaration->name.text) : nullptr;
-  if (rule == nullptr || rule->written != declaration) return;
+Words::Words(const Edition& edition, const syntax::Declaration* declaration) : edition_(edition) {
+  const Rule* rule = edition.rule_of(declaration);
+  if (rule == nullptr) return;
   for (const Field& parameter : rule->parameters) {
     const Type& type = parameter.type;
     const auto is_alike = [&](const Field& other) {
@@ -56,7 +56,7 @@ Html Words::name(const syntax::Name& written) const {
 
 const Type* Words::type_of(const Expr& expr) const {
   if (expr.form == Form::name || expr.form == Form::call) {
-    const Rule* rule = local(expr.name) == nullptr ? game_.graph().find(expr.name.text) : nullptr;
+    const Rule* rule = local(expr.name) == nullptr ? edition_.graph().find(expr.name.text) : nullptr;
     return rule != nullptr ? &rule->type : nullptr;
   }
   if (expr.form != Form::field) return nullptr;
@@ -177,7 +177,7 @@ Html Words::written(std::string_view text) {
 
 bool Words::names_an_option(const Expr& expr) const {
   if (expr.form == Form::name) {
-    const Rule* rule = local(expr.name) == nullptr ? game_.graph().find(expr.name.text) : nullptr;
+    const Rule* rule = local(expr.name) == nullptr ? edition_.graph().find(expr.name.text) : nullptr;
     return rule != nullptr && rule->role == Role::option;
   }
   return std::any_of(expr.parts.begin(), expr.parts.end(),
@@ -188,7 +188,7 @@ std::string Words::description_of(const Expr& condition) const {
   constexpr std::size_t longest = 90;
   const Expr& bare = meant(condition);
   if (bare.form != Form::name || local(bare.name) != nullptr) return {};
-  const Rule* rule = game_.graph().find(bare.name.text);
+  const Rule* rule = edition_.graph().find(bare.name.text);
   if (rule == nullptr || rule->role != Role::fact) return {};
   const std::string& description = rule->written->words.description;
   return description.size() <= longest && !description.ends_with('?') ? description : std::string();

@@ -8,15 +8,15 @@
 #include <vector>
 
 #include "grammar/syntax.hpp"
+#include "sheet/edition.hpp"
 #include "sheet/html.hpp"
-#include "umpire/game.hpp"
 
 namespace adjutant::sheet {
 
 class Words {
 public:
   /// The expressions stand in `declaration`, whose parameters they may name.
-  explicit Words(const Game& game, const syntax::Declaration* declaration = nullptr);
+  explicit Words(const Edition& edition, const syntax::Declaration* declaration = nullptr);
 
   /// "firer’s figures ÷ 4, rounded up"
   Html amount(const syntax::Expr& expr) { return phrase(expr).html; }
@@ -81,7 +81,7 @@ private:
   std::string item_words(const syntax::Expr& each, const Type* source) const;
   bool is_declared(const syntax::Name& callee) const;
 
-  const Game& game_;
+  const Edition& edition_;
   std::vector<Local> locals_;
   std::size_t parameter_count_ = 0;
 };

@@ -76,7 +76,7 @@ Html filled(std::string_view pattern, const std::vector<Html>& arguments) {
 }  // namespace
 
 bool Words::is_declared(const syntax::Name& callee) const {
-  const Rule* rule = game_.graph().find(callee.text);
+  const Rule* rule = edition_.graph().find(callee.text);
   return rule != nullptr && rule->is_function;
 }
 
@@ -159,11 +159,8 @@ Words::Phrase Words::record(const Expr& expr) {
 Words::Phrase Words::call(const Expr& expr) {
   const std::string& function = expr.name.key;
   if (!is_declared(expr.name)) {
-    const auto& entries = game_.rulebook().entries;
-    const bool is_record = std::any_of(entries.begin(), entries.end(), [&](const Entry& entry) {
-      return entry.declaration->keyword == syntax::Keyword::record && entry.declaration->name.key == function;
-    });
-    if (is_record) return record(expr);
+    const syntax::Declaration* type = edition_.find_type(function);
+    if (type != nullptr && type->keyword == syntax::Keyword::record) return record(expr);
     if (pattern_of(function, expr.parts.size()) != nullptr || function == "min" || function == "max")
       return built_in(expr);
   }

@@ -88,13 +88,8 @@ bool Words::is_member(const Expr& expr) const {
   const Type* type = type_of(first);
   if (expr.form == Form::field && type != nullptr) return !type->is(Shape::record);
   if (local(first.name) != nullptr || type != nullptr) return false;
-  const auto& entries = game_.rulebook().entries;
-  return std::any_of(entries.begin(), entries.end(), [&](const Entry& entry) {
-    const auto& members = entry.declaration->members;
-    return (expr.form == Form::name || entry.declaration->name.key == first.name.key) &&
-           std::any_of(members.begin(), members.end(),
-                       [&](const syntax::Name& member) { return member.key == expr.name.key; });
-  });
+  return edition_.has_member(expr.name.key) &&
+         (expr.form == Form::name || edition_.find_type(first.name.key) != nullptr);
 }
 
 Html Words::predicate(const Html& subject, const syntax::Name& quality, bool is_denied) const {

@@ -26,7 +26,7 @@ const std::string words_rules = R"(
 /// The formula of `value said = formula`, as the sheet words it.
 std::string said(const std::string& formula) {
   const GamePtr game = test::game_of(words_rules + "value said = " + formula);
-  return card_of(*game, game->rulebook().entries.back()).head.amount.text();
+  return card_of(Edition(*game), game->rulebook().entries.back()).head.amount.text();
 }
 
 TEST_CASE("Conditions read as plain words") {
