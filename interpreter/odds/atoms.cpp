@@ -74,6 +74,8 @@ Atom Atoms::first_stop(Atom a, Atom b) {
   if (a == b || !is_stop(b)) return a;
   if (!is_stop(a)) return b;
   if (stop_depth(a) != stop_depth(b)) return stop_depth(a) < stop_depth(b) ? a : b;
+  // Dice lie in no order, so neither fault is the first: the one that was met earlier stands for both.
+  if (is_fault(a) && is_fault(b)) return std::max(a, b);
   Obstacle obstacle;
   obstacle.pass(value(a));
   obstacle.pass(value(b));

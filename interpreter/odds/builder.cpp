@@ -263,7 +263,10 @@ Term* Builder::connect(bool decisive, Term* first, Term* second) {
       [decisive](Operands& operands) {
         const Atom a = operands[0];
         if (is_small(a)) return (a != 0) == decisive ? a : operands[1];
-        return combine(operands.atoms(), decisive ? Fold::any : Fold::all, a, operands[1]);
+        Connective both(decisive);
+        both.add(operands.value(0));
+        both.add(operands.value(1));
+        return operands.atoms().of(both.value());
       },
       1);
 }

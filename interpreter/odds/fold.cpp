@@ -59,6 +59,7 @@ Atom combine_any(Atoms& atoms, Fold fold, Atom a, Atom b) {
   if (is_additive(fold)) return atoms.of(checked_size(left.number() + right.number(), {}));
   if (keeps_items(fold)) return of_both_lists(atoms, fold, left, right);
   if (fold == Fold::min || fold == Fold::max) return (fold == Fold::min) == (left < right) ? a : b;
+  if (left.is_fault() && right.is_fault()) return std::max(a, b);
   Connective both(fold == Fold::any);
   if (!both.add(left)) both.add(right);
   return atoms.of(both.value());

@@ -46,7 +46,7 @@ public:
     engine_.keep((rows_.size() - known_rows) * bytes_of_row(rows_.width(), 0));
     if (odds->size() > 0) return finished(engine_, std::move(odds));
     if (!engine_.is_approximate())
-      engine_.refuse_because("one reading of a pool depends on which fault another meets first");
+      engine_.refuse_because("one reading of a pool depends on the order of dice that are not known");
     // Floating point has left out what was given as too unlikely to matter, so any row will do.
     return certainly(engine_, static_cast<Atom>(rows_.place_of(joint->row(0))));
   }

@@ -10,3 +10,4 @@ endfunction()
 
 adjutant_benchmark(process)
 adjutant_benchmark(rulings adjutant::adjutant fmt::fmt)
+adjutant_benchmark(odds adjutant_umpire nlohmann_json::nlohmann_json)
