@@ -19,6 +19,12 @@ const browser = await chromium.launch({
   args: ["--disable-gpu", "--disable-quic"],
 });
 
+/** The seconds of processor time that the open pages and their workers have used. */
+export async function processorTime() {
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+  return processInfo.reduce((sum, { type, cpuTime }) => sum + (type === "renderer" ? cpuTime : 0), 0);
+}
+
 export async function finish() {
   await browser.close();
   rmSync(scratch, { recursive: true });

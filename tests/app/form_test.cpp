@@ -12,6 +12,7 @@ fact ours: Unit
 fact theirs: Unit
 fact reserve: list of Unit up to 4 = []
 fact swap: yes/no = no
+fact fighting: whole = ours.men
 value size(u: Unit) = u.men
 value rested(u: Unit) = Unit(u, routed = no)
 value picked = if swap then theirs else ours
@@ -46,6 +47,12 @@ TEST_CASE("an entry that is refused is unknown, and never its default") {
     const Form form(*game, enquiry);
     CHECK(rule_on(*game, *form.query.rule, form.situation, {.seed = 1}).value.is_unknown());
   }
+}
+
+TEST_CASE("a control shows the default that the ruling will use") {
+  const GamePtr game = test::game_of(skirmish);
+  const Enquiry enquiry{.question = "fighting", .given = {{"ours.men", "12"}}};
+  CHECK(Form(*game, enquiry).controls.back().usual == Value(Number(12)));
 }
 
 }  // namespace

@@ -1,8 +1,9 @@
 // Times a tap on the phone page of each bundled game: from the click until the ruling, its reasons and the odds
-// are laid out. It sets up each worked example, and then taps each of its switches on and off.
+// are laid out. It sets up each worked example, and then taps the first switch of each group on and off.
+// Arguments name the files to try.
 
 import { statSync } from "node:fs";
-import { bundledTops, finish, makePage, Player } from "../app/browser.js";
+import { bundledTops, finish, makePage, Player, processorTime } from "../app/browser.js";
 
 /** Runs in the page. */
 async function timeTaps() {
@@ -29,18 +30,20 @@ async function timeTaps() {
     const example = all(".examples .entry").at(i);
     if (!example) return times;
     times.push({ example: example.firstChild?.textContent, time: await tap(example) });
-    for (const toggle of all("#inputs [role=switch]").flatMap((toggle) => [toggle, toggle])) {
+    for (const toggle of all("#inputs .card > :nth-child(1 of .switch) input").flatMap((toggle) => [toggle, toggle])) {
       if (toggle.isConnected) times.push({ example: example.firstChild?.textContent, time: await tap(toggle) });
     }
   }
 }
 
 const rows = [];
-for (const file of bundledTops()) {
+for (const file of process.argv.length > 2 ? process.argv.slice(2) : bundledTops()) {
   const path = makePage(file);
   const player = await Player.open(path);
   const opening = await player.page.evaluate(() => performance.now());
+  const before = await processorTime();
   const taps = (await player.page.evaluate(timeTaps)).sort((a, b) => a.time - b.time);
+  const spent = (await processorTime()) - before;
   await player.leave();
   const at = (/** @type {number} */ share) => Math.round(taps[Math.floor(share * (taps.length - 1))]?.time);
   rows.push({
@@ -48,6 +51,7 @@ for (const file of bundledTops()) {
     kB: Math.round(statSync(path).size / 1000),
     "opening ms": Math.round(opening),
     taps: taps.length,
+    "mean CPU ms": Math.round((1000 * spent) / taps.length),
     "median ms": at(0.5),
     "99% ms": at(0.99),
     "slowest ms": at(1),

@@ -96,8 +96,10 @@ void Form::add_inputs(const Bearing& bearing) {
       whole.usual = Evaluator(game_.graph(), situation).evaluate(*input.usual(), frame);
     }
     const Value value = reader_.read(whole, read.second);
-    if (has_entry_in(enquiry_.given, input.name))
-      settings.push_back({input.name, to_text(value, input.type)});
+    if (!has_entry_in(enquiry_.given, input.name)) continue;
+    settings.push_back({input.name, to_text(value, input.type)});
+    // A later input's default may read this one.
+    situation.inputs[read.first] = value;
   }
 }
 

@@ -5,7 +5,7 @@ import { Inputs } from "app/controls.js";
 import { byId, cited, fill, inputById, make, titled } from "app/dom.js";
 import { chartOf } from "app/odds.js";
 import { firstOf, openPicker } from "app/picker.js";
-import { findingsOf, showReasons, showRuling, waitsFor, wordingFor } from "app/ruling.js";
+import { findingsOf, lacksFacts, showReasons, showRuling, waitsFor, wordingFor } from "app/ruling.js";
 import { Situation } from "app/situation.js";
 import { Umpire } from "app/umpire.js";
 
@@ -68,7 +68,10 @@ function controls() {
   for (const side of sides) {
     const needed = waitsFor(side);
     for (const control of side.ruling.controls ?? []) {
-      if (!all.has(control.key)) all.set(control.key, { ...control, needed: needed.includes(control) });
+      // A blank is offered once it is all that stops the rules in play.
+      const isIdle =
+        control.section === "by_hand" && !situation.given.has(control.key) && (side !== sides[0] || lacksFacts(side));
+      if (!all.has(control.key) && !isIdle) all.set(control.key, { ...control, needed: needed.includes(control) });
     }
   }
   return [...all.values()];

@@ -13,6 +13,11 @@ export function waitsFor({ ruling, odds }) {
   return (ruling.controls ?? []).filter((control) => control.needed || later.includes(control.key));
 }
 
+/** @param {Side} side */
+export function lacksFacts(side) {
+  return waitsFor(side).some((control) => control.section !== "dice");
+}
+
 /**
  * @param {Question | undefined} question
  * @returns {(label: string) => string}
@@ -67,6 +72,13 @@ export function findingsOf(findings) {
 export function showRuling(sides, worded, visit) {
   const [{ ruling }] = sides;
   const verdicts = sides.map((side) => verdictOf(side, worded));
+  // The book refuses what only a variant brings in, such as a new sort of troops.
+  if (
+    verdicts.length > 1 &&
+    waitsFor(sides[1]).some((control) => control.error) &&
+    !ruling.controls?.some((control) => control.error)
+  )
+    verdicts[1] = { state: "absent", headline: "No such case" };
   const [ours, book] = verdicts;
   const isCompared = !!book && ours.state !== "waiting";
   const columns = verdicts
@@ -159,7 +171,7 @@ export function showReasons(side, questions, ask) {
     return lineFor(reason, path[reason.depth - 1], everything, canAsk(reason) ? ask : undefined);
   });
   // Until the facts are in, the working is all question marks.
-  byId("why").hidden = !reasons.length || waitsFor(side).some((control) => control.section !== "dice");
+  byId("why").hidden = !reasons.length || lacksFacts(side);
   fill(
     byId("reasons"),
     ...lines,
