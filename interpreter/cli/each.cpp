@@ -109,20 +109,26 @@ public:
   std::span<const std::string_view> read(std::string_view line) override {
     is_object_ = false;
     refuse_if_cut_short(line);
-    settings_ = parse_situation_file("", line);
+    if (!read_flat_object(line, members_)) {
+      settings_ = parse_situation_file("", line);
+      members_.clear();
+      for (const Setting& setting : settings_) members_.emplace_back(setting.name, setting.text);
+    }
     is_object_ = true;
     cells_.assign(batch_.column_count(), {});
-    if (usual_.size() < settings_.size()) usual_.resize(settings_.size());
-    for (std::size_t i = 0; i < settings_.size(); ++i) {
-      const Setting& setting = settings_[i];
-      if (is_remark(setting.name)) continue;
-      if (!usual_[i] || usual_[i]->first != setting.name)
-        usual_[i] = {setting.name, batch_.column(setting.name)};
-      cells_.resize(batch_.column_count());
+    if (usual_.size() < members_.size()) usual_.resize(members_.size());
+    for (std::size_t i = 0; i < members_.size(); ++i) {
+      const auto [name, text] = members_[i];
+      if (is_remark(name)) continue;
+      if (!usual_[i] || usual_[i]->first != name) {
+        const std::size_t column = batch_.column(std::string(name));
+        usual_[i].emplace(name, column);
+        cells_.resize(batch_.column_count());
+      }
       std::string_view& cell = cells_[usual_[i]->second];
-      if (!cell.empty() && cell != setting.text)
-        refuse_row(fmt::format("`{}` is given twice, with different values.", setting.name));
-      cell = setting.text;
+      if (!cell.empty() && cell != text)
+        refuse_row(fmt::format("`{}` is given twice, with different values.", name));
+      cell = text;
     }
     return cells_;
   }
@@ -138,6 +144,7 @@ private:
   Batch& batch_;
   std::string key_;
   std::vector<Setting> settings_;
+  std::vector<Member> members_;
   /// The name that each place had last, with its column. Rows mostly keep to one order.
   std::vector<std::optional<std::pair<std::string, std::size_t>>> usual_;
   std::vector<std::string_view> cells_;

@@ -17,6 +17,44 @@ namespace {
   refuse(Code::file, {}, fmt::format("I cannot read the situations in `{}`.", path));
 }
 
+/// Takes tokens of JSON from the front of a line, each with the spaces before it.
+struct Tokens {
+  std::string_view rest;
+
+  bool take(std::string_view token) {
+    while (rest.starts_with(' ')) rest.remove_prefix(1);
+    if (!rest.starts_with(token)) return false;
+    rest.remove_prefix(token.size());
+    return true;
+  }
+
+  std::string_view take_while(bool (*belongs)(char)) {
+    const std::string_view run(rest.begin(), std::find_if_not(rest.begin(), rest.end(), belongs));
+    rest.remove_prefix(run.size());
+    return run;
+  }
+
+  /// After its opening quote.
+  std::optional<std::string_view> take_text() {
+    const std::string_view text =
+        take_while([](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; });
+    return take("\"") ? std::optional(text) : std::nullopt;
+  }
+
+  std::optional<std::string_view> take_value() {
+    if (take("\"")) return take_text();
+    if (take("true")) return "yes";
+    if (take("false")) return "no";
+    const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
+    const std::string_view start = rest;
+    rest.remove_prefix(rest.starts_with('-') ? 1 : 0);
+    const std::string_view whole = take_while(is_digit);
+    if (whole.empty() || (whole.size() > 1 && whole[0] == '0')) return std::nullopt;
+    if (rest.starts_with('.') && take(".") && take_while(is_digit).empty()) return std::nullopt;
+    return start.substr(0, start.size() - rest.size());
+  }
+};
+
 void discard_parser(csv_parser* parser) {
   csv_free(parser);
   delete parser;
@@ -79,6 +117,19 @@ std::optional<std::string_view> LineReader::next() {
     if (line->find_first_not_of(' ') != std::string_view::npos) return line;
   }
   return std::nullopt;
+}
+
+bool read_flat_object(std::string_view line, std::vector<Member>& members) {
+  members.clear();
+  Tokens tokens{line};
+  if (!tokens.take("{")) return false;
+  do {
+    const auto name = tokens.take("\"") ? tokens.take_text() : std::nullopt;
+    const auto value = name && tokens.take(":") ? tokens.take_value() : std::nullopt;
+    if (!value) return false;
+    members.emplace_back(*name, *value);
+  } while (tokens.take(","));
+  return tokens.take("}") && tokens.take("") && tokens.rest.empty();
 }
 
 CellSplitter::CellSplitter(char separator) : parser_(new csv_parser(), discard_parser) {

@@ -45,6 +45,13 @@ private:
   bool has_ended_ = false;
 };
 
+/// A name and its value, as `name=value` would write them.
+using Member = std::pair<std::string_view, std::string_view>;
+
+/// Reads the usual line of JSON, without copying it: one flat object, in ASCII and without escapes.
+/// It says no to any other line, which is for parse_situation_file(), at a quarter of the speed.
+bool read_flat_object(std::string_view line, std::vector<Member>& members);
+
 /// Parts a line of a CSV file into its cells.
 class CellSplitter {
 public:

@@ -23,8 +23,14 @@ template <class RegisterOf>
 void add_sum(Routine& routine, Routine::Instruction instruction, const std::vector<Addend>& addends,
              const RegisterOf& register_of) {
   instruction.a = static_cast<Register>(routine.addends.size());
-  for (const Addend& addend : addends) routine.addends.push_back({addend.weight, register_of(addend.term)});
-  instruction.b = static_cast<Register>(routine.addends.size());
+  for (std::size_t first = 0; first < addends.size(); first += Routine::Addends::size, ++instruction.b) {
+    Routine::Addends& four = routine.addends.emplace_back();
+    for (std::size_t i = 0; i < Routine::Addends::size; ++i) {
+      const Addend addend = first + i < addends.size() ? addends[first + i] : Addend{addends[first].term, 0};
+      four.weights[i] = static_cast<std::uint64_t>(addend.weight);
+      four.sources[i] = register_of(addend.term);
+    }
+  }
   routine.instructions.push_back(instruction);
 }
 
@@ -32,7 +38,9 @@ void add_sum(Routine& routine, Routine::Instruction instruction, const std::vect
 template <class Entries, class RegisterOf>
 void add_look_up(Routine& routine, const Terms& terms, const std::vector<Term>& keys, const Entries& entries,
                  Register result, const RegisterOf& register_of) {
-  auto offset = static_cast<std::uint64_t>(routine.entries.size());
+  const bool is_narrow = std::all_of(entries.begin(), entries.end(),
+                                     [](auto entry) { return entry >= INT8_MIN && entry <= INT8_MAX; });
+  auto offset = static_cast<std::uint64_t>(is_narrow ? routine.bytes.size() : routine.entries.size());
   std::vector<Addend> addends;
   std::int64_t stride = 1;
   for (const Term key : keys) {
@@ -41,9 +49,17 @@ void add_look_up(Routine& routine, const Terms& terms, const std::vector<Term>& 
     stride *= terms[key].high - terms[key].low + 1;
   }
   add_sum(routine,
-          {.operation = Operation::look_up, .result = result, .offset = static_cast<std::int64_t>(offset)},
+          {.operation = is_narrow ? Operation::look_up_byte : Operation::look_up,
+           .result = result,
+           .offset = static_cast<std::int64_t>(offset)},
           addends, register_of);
-  for (const auto entry : entries) routine.entries.push_back(static_cast<std::int32_t>(entry));
+  for (const auto entry : entries) {
+    if (is_narrow) {
+      routine.bytes.push_back(static_cast<std::int8_t>(entry));
+    } else {
+      routine.entries.push_back(static_cast<std::int32_t>(entry));
+    }
+  }
 }
 
 template <class RegisterOf>

@@ -38,6 +38,7 @@ enum class Operation : std::uint8_t {
   sum,
   /// The entry of a table at such a sum.
   look_up,
+  look_up_byte,
   // These two are never instructions.
   constant,
   input,
@@ -65,24 +66,49 @@ struct Routine {
   struct Instruction {
     Operation operation = Operation::sum;
     Register result = 0;
-    /// Registers or, for a sum or a look-up, the first of its addends and one past the last.
+    /// Registers or, for a sum or a look-up, where its addends start and how many fours they make.
     Register a = 0;
     Register b = 0;
     Register c = 0;
-    /// Where a sum starts. For a look-up it includes the table's place in `entries`.
+    /// Where a sum starts. For a look-up it includes the table's place in `entries` or `bytes`.
     std::int64_t offset = 0;
   };
-  struct Addend {
-    std::int64_t weight = 0;
-    Register source = 0;
+  /// Four at a time, which saves most of the looping. Any that are spare have no weight.
+  struct Addends {
+    static constexpr std::size_t size = 4;
+    std::uint64_t weights[size] = {};
+    Register sources[size] = {};
   };
 
   void run(std::int64_t* registers) const;
 
   std::vector<Instruction> instructions;
-  std::vector<Addend> addends;
+  std::vector<Addends> addends;
   std::vector<std::int32_t> entries;
+  /// Most tables hold small numbers, and as bytes they stay in the nearest cache.
+  std::vector<std::int8_t> bytes;
 };
+
+[[gnu::always_inline]] inline void Routine::run(std::int64_t* registers) const {
+  for (const Instruction& next : instructions) {
+    if (next.operation < Operation::sum) {
+      registers[next.result] =
+          compute(next.operation, registers[next.a], registers[next.b], registers[next.c]);
+      continue;
+    }
+    // Only the whole sum is known to fit, so its parts may wrap round.
+    auto sum = static_cast<std::uint64_t>(next.offset);
+    const Addends* four = addends.data() + next.a;
+    const auto addend = [&](std::size_t i) {
+      return four->weights[i] * static_cast<std::uint64_t>(registers[four->sources[i]]);
+    };
+    for (Register left = next.b; left > 0; --left, ++four)
+      sum += (addend(0) + addend(1)) + (addend(2) + addend(3));
+    registers[next.result] = next.operation == Operation::look_up_byte ? std::int64_t{bytes[sum]}
+                             : next.operation == Operation::look_up    ? std::int64_t{entries[sum]}
+                                                                       : static_cast<std::int64_t>(sum);
+  }
+}
 
 /// Questions translated to machine words. It never changes, so threads may share it.
 class Program {
@@ -138,6 +164,7 @@ bool Program::run(const Scalar* values, Scalar* answers) const {
   std::int64_t registers[most_registers];
   std::int64_t* next = registers;
   const Scalar* value = values;
+#pragma GCC unroll 4
   for (const Gate& gate : gates_) {
     if (static_cast<std::uint64_t>(value->numerator) - gate.low > gate.span) return false;
     if (static_cast<std::uint64_t>(value->denominator) - 1 > gate.finest) return false;

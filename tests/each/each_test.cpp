@@ -112,6 +112,9 @@ nonsense
 {"lukc": 7, "score": null}
 2)");
   CHECK(reported("rows.jsonl:4: "));
+  for (const char* row : {R"({"luck": 07})", R"({"luck": 7,})", R"({"luck": 7.})", R"({"luck": 7} x)",
+                          R"({"luck": "7)", R"({"luck": 7, "luck": 8})", R"({"luck": 7, "moved": truer})"})
+    CHECK(each("score", row, "rows.jsonl").ends_with("null}\n2"));
   CHECK(run(R"(echo '{"unit.troops": "foot"}' | adjutant eval game.rules reach --each -)").text ==
         R"({"unit.troops": "foot", "reach": "15/2\""})"
         "\n");

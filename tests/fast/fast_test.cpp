@@ -149,6 +149,7 @@ public:
                    "(if n in L then N else 0)",
                    "(if all(k > 0 for k in L) then N else N)",
                    "band(N)",
+                   "item([-300, 5, 70000, 5000000000], n + 1)",
                    "inside(N)"},
                   depth - 1);
   }

@@ -12,6 +12,7 @@
 #include <ctime>
 #include <random>
 #include <stdexcept>
+#include <tuple>
 
 #include "adjutant/adjutant.hpp"
 
@@ -51,8 +52,7 @@ void require(bool holds, const char* fault) {
 }
 
 inline std::array<Scalar, 2> rule_on(const adjutant::Prepared& melee, const Case& one) {
-  std::array<Scalar, inputs.size()> values;
-  std::copy(one.values.begin(), one.values.end(), values.begin());
+  const auto values = std::apply([](auto... value) { return std::array{Scalar(value)...}; }, one.values);
   std::array<Scalar, 2> answers;
   require(melee.ask(values, answers) == adjutant::Status::ok, "A situation has no answer.");
   return answers;
