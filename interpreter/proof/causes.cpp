@@ -139,6 +139,7 @@ std::vector<std::string> Causes::of(const Difference& difference, Effort& effort
     }
     for (const std::set<std::size_t>& places : by_remoteness) {
       std::vector<std::string> ids;
+      ids.reserve(places.size());
       for (const std::size_t place : places) ids.push_back(changes_[place].id);
       if (!ids.empty()) return ids;
     }

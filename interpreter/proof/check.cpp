@@ -180,7 +180,8 @@ Diagnostics merged(Diagnostics findings) {
       kept.push_back(std::move(finding));
     } else if (finding.place.span != kept[place].place.span) {
       kept[place].other_places.emplace_back(finding.place.span, finding.message);
-    } else if (kept[place].message.find('\n') == std::string::npos) {
+    } else if (finding.message != kept[place].message &&
+               kept[place].message.find('\n') == std::string::npos) {
       kept[place].message += "\nOther questions about it are open too.";
     }
   }

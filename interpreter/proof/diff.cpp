@@ -23,6 +23,8 @@ using Verdict = RulingChange::Verdict;
 
 /// Of the usual work of odds, for those that nobody asked for.
 constexpr double share_for_extra_odds = 0.05;
+/// About what it takes to describe a difference, which counts against the limit on all work.
+constexpr std::uint64_t replays_to_describe = 50;
 
 bool is_ruling(const Rule& rule) {
   return !rule.in_library && rule.role >= Role::value && rule.role <= Role::procedure;
@@ -168,6 +170,7 @@ private:
                         .is_asked_for = rule.role == Role::action || !is_read_[rule.id]});
     if (answer != Answer::found) return;
     Lead& lead = leads_.emplace_back(Lead{rulings_.size() - 1, comparer_.difference()});
+    comparer_.desk().prover.charge(replays_to_describe * lead.difference.after.size);
     try {
       std::vector<Suspect> suspects = suspects_of(comparer_, is_changed_);
       if (comparer_.before().is_exact(*lead.difference.before.rule) && comparer_.after().is_exact(rule)) {

@@ -113,6 +113,7 @@ private:
 
   Term any_counts(const std::vector<Offer>& offers) {
     TermList guards;
+    guards.reserve(offers.size());
     for (const Offer& offer : offers) guards.push_back(offer.guard);
     return terms_.any(std::move(guards));
   }
@@ -145,6 +146,7 @@ private:
     const Term is_open = any_counts(possible);
     if (is_open == no) return without_any;
     TermList holding;
+    holding.reserve(holds.size());
     for (const Symbol& condition : holds) holding.push_back(is_yes(terms_, condition));
     Symbol front = first_of(terms_, possible);
     possible.push_back({terms_.negation(terms_.any(std::move(holding))), without_any});
@@ -206,6 +208,7 @@ private:
   Term total_of(std::vector<Leader> counted) {
     if (block_.combine == Block::Combine::sum) {
       TermList amounts;
+      amounts.reserve(counted.size());
       for (const Leader& item : counted) amounts.push_back(terms_.product(item.stands, item.amount));
       return terms_.total(amounts);
     }

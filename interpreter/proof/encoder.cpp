@@ -164,14 +164,15 @@ const Symbol& Encoder::input(std::size_t place) {
   if (const auto known = inputs_.find(place); known != inputs_.end()) return known->second;
   const Input& input = graph_.inputs[place];
   Encoder* lead = options_.lead;
-  const auto shared = lead != nullptr ? lead->graph().find_input(input.name) : std::nullopt;
+  const std::size_t shared =
+      lead != nullptr ? lead->graph().find_input(input.name).value_or(SIZE_MAX) : SIZE_MAX;
   const std::uint64_t key = mix(key_of(input.name), version_);
   Symbol symbol;
   if (options_.given != nullptr && options_.given->inputs.contains(place)) {
     symbol = symbol_of(terms_, options_.given->inputs.at(place), input.type);
-  } else if (shared && lead->ranges_freely(*shared)) {
+  } else if (shared != SIZE_MAX && lead->ranges_freely(shared)) {
     Conversion conversion(terms_, true);
-    symbol = conversion.convert(lead->input(*shared), lead->graph().inputs[*shared].type, input.type, key);
+    symbol = conversion.convert(lead->input(shared), lead->graph().inputs[shared].type, input.type, key);
     conditions_.push_back(conversion.is_possible());
     if (options_.looks_back) symbol.status.unknown = terms_.negation(conditions_.back());
   } else {

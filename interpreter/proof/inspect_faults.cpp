@@ -153,7 +153,12 @@ private:
     const Encoding* encoding;
   };
 
-  void leave_open() { report_.leave_open(rule_.name, rule_.origin.span, question_of(rule_, code_)); }
+  void leave_open() {
+    report_.leave_open(rule_.name, rule_.origin.span,
+                       encoding_.is_too_large
+                           ? fmt::format("`{}` is sound, since it is too large to follow", rule_.name)
+                           : question_of(rule_, code_));
+  }
 
   Answer search(Term goal, const std::vector<Symbol>& arguments, bool minds_covers) {
     const auto deciders = [&] {

@@ -79,6 +79,7 @@ void add_guesses(const Rule& rule, const Type& type, const Path& path, const std
 Term are_true(Terms& terms, const std::vector<Invariant>& invariants, const Round& round,
               const Symbol& state) {
   TermList truths;
+  truths.reserve(invariants.size());
   for (const Invariant& invariant : invariants) truths.push_back(is_true(terms, invariant, round, state));
   return terms.all(std::move(truths));
 }

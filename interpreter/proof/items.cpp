@@ -35,6 +35,7 @@ TermList places_when_sorted(Terms& terms, const Symbol& items, bool from_top, co
     }
   }
   TermList places;
+  places.reserve(before.size());
   for (const TermList& counts : before)
     places.push_back(terms.narrowed(terms.total(counts), up_to_most(terms, items.value)));
   return places;
@@ -81,6 +82,7 @@ std::int64_t most_separate(const Terms& terms, Term count) {
 
 Symbol some_items(Terms& terms, std::vector<Part> parts, Term most) {
   TermList counts;
+  counts.reserve(parts.size());
   for (const Part& part : parts) counts.push_back(part.count);
   return items_of(std::move(parts), terms.capped(terms.total(counts), most));
 }

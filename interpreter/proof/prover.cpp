@@ -48,6 +48,7 @@ Answer Prover::assume(const TermList& truths, std::vector<std::size_t>* culprits
   Answer worst = Answer::found;
   for (const auto& group : independent_groups(terms_, truths)) {
     TermList members;
+    members.reserve(group.size());
     for (const std::size_t i : group) members.push_back(truths[i]);
     const Term joined = terms_.all(std::move(members));
     start_afresh();

@@ -9,6 +9,9 @@ namespace adjutant::proof {
 namespace {
 
 constexpr int nearest_tried = 12;
+constexpr std::size_t largest_reworked = 2'000;
+constexpr std::size_t most_reworked = 8;
+constexpr std::size_t steps_to_rework = 60;
 constexpr double share_for_looks = 0.02;
 
 /// Numbers that are rounder than `now`, the roundest first.
@@ -45,6 +48,30 @@ void Prover::simplify(Term goal) {
     }
   };
   try_defaults();
+  // A fact may be needed only for the throw at hand, so each is also tried with the numbers free to move.
+  const auto count_unusual = [&] {
+    return std::count_if(variables.begin(), variables.end(),
+                         [&](Term variable) { return circuit_[variable] != terms_.number(variable); });
+  };
+  const auto as_usual = [&](Term truth) {
+    return terms_.number(truth).is_zero() ? terms_.negation(truth) : truth;
+  };
+  TermList truths = approves_ == nullptr && circuit_.size() <= largest_reworked ? variables : TermList();
+  std::erase_if(truths, [&](Term variable) { return !terms_.bounds(variable).is_truth(); });
+  for (std::size_t i = 0, tries = 0; i < truths.size() && tries < most_reworked; ++i) {
+    if (circuit_[truths[i]] == terms_.number(truths[i])) continue;
+    ++tries;
+    const Model before = circuit_.model_of(variables);
+    const auto unusual = count_unusual();
+    circuit_.set(truths[i], terms_.number(truths[i]));
+    TermList kept;
+    for (const Term truth : truths) {
+      if (circuit_[truth] == terms_.number(truth)) kept.push_back(as_usual(truth));
+    }
+    const bool is_found = find_near(goal, terms_.all(std::move(kept)), steps_to_rework);
+    if (is_found) try_defaults();
+    if (!is_found || count_unusual() > unusual) circuit_.set(before);
+  }
   if (approves_ == nullptr) prefer_whole_numbers(goal, variables);
   for (int pass = 0; pass < 2; ++pass) {
     for (const Term variable : variables) round_off(goal, variable);

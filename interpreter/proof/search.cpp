@@ -1,8 +1,27 @@
 #include "proof/search.hpp"
 
+#include <algorithm>
+
 #include "proof/limits.hpp"
 
 namespace adjutant::proof {
+
+namespace {
+
+/// Among so many cases, a search that cannot try them all only spot-checks so many.
+constexpr double hopeless_cases = 1e5;
+constexpr double most_hopeless_leads = 100;
+
+double cases_of(const Terms& terms, TermList deciders) {
+  std::sort(deciders.begin(), deciders.end());
+  deciders.erase(std::unique(deciders.begin(), deciders.end()), deciders.end());
+  double cases = 1;
+  for (const Term term : deciders)
+    cases *= static_cast<double>(terms.bounds(term).count().value_or(INT64_MAX));
+  return cases;
+}
+
+}  // namespace
 
 Search::Search(Desk& desk, Term goal, std::function<TermList()> deciders,
                std::function<Replay(Effort&)> replay)
@@ -73,6 +92,9 @@ Answer Search::follow_leads(Term also, double share, bool wants_plain) {
     }
     left_some_unclear_ = left_some_unclear_ || verdict == Replay::unclear;
     ruled_out_.push_back(desk_.terms.negation(same_case()));
+    if (static_cast<double>(leads) > most_hopeless_leads * prover.budget() &&
+        cases_of(desk_.terms, *deciders_) > hopeless_cases * prover.budget())
+      break;
   }
   return Answer::undecided;
 }
