@@ -24,18 +24,19 @@ std::size_t offset_of(const Input& in) {
 template <class Rule>
 struct Control : pegtl::normal<Rule> {
   [[noreturn]] static void raise(const Input& in, FileBuilder& builder) {
-    if constexpr (std::is_same_v<Rule, grammar::nesting_limit>) {
-      complain_of_nesting(builder, offset_of(in));
-    } else {
-      static_assert(!grammar::wanted<Rule>.what.empty(), "this production needs a message");
-      complain(builder, offset_of(in), grammar::wanted<Rule>);
-    }
+    static_assert(!grammar::wanted<Rule>.what.empty(), "this production needs a message");
+    complain(builder, offset_of(in), grammar::wanted<Rule>);
   }
 };
 
 template <class Rule>
 void build(Input& in, FileBuilder& builder) {
-  pegtl::parse<Rule, grammar::action, Control>(in, builder);
+  try {
+    pegtl::parse<Rule, grammar::action, Control>(in, builder);
+  } catch (const pegtl::parse_error& too_deep) {
+    // Only the limit on nesting throws past Control.
+    complain_of_nesting(builder, too_deep.positions().front().byte);
+  }
 }
 
 /// Moves to the next line after `start` that plainly starts a declaration, or that outside all braces looks

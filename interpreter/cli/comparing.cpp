@@ -55,7 +55,16 @@ report::Version what_it_amends(const Request& request, const report::Version& af
     if (!is_there && !builds_on_first(stack, root)) layers.push_back(root);
   }
   std::sort(layers.begin(), layers.end());
-  report::Version before{after.game->as_of(layers)};
+  report::Version before;
+  try {
+    before.game = after.game->as_of(layers);
+  } catch (Refusal& refusal) {
+    refusal.diagnostics.back().hint = fmt::format(
+        "`{0}` settles this, but what it amends cannot be played without it. Compare it with one of them: "
+        "`adjutant diff {1} {0}`.",
+        after.paths.front(), stack.layers[layers.front()].path());
+    throw;
+  }
   for (const std::size_t top : before.game->rulebook().tops) before.paths.push_back(stack.layers[top].path());
   return before;
 }

@@ -26,6 +26,8 @@ struct TypeSymbol {
   bool has_failed = false;
   /// How deep records lie inside it.
   std::size_t depth = 0;
+  /// Its fields, with those of the records inside it.
+  std::size_t field_count = 0;
 };
 
 /// Thrown where a declaration needs another that is not compiled yet.

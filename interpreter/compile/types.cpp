@@ -99,6 +99,12 @@ void Symbols::define_type(const Entry& entry) {
     for (; inner->item; inner = inner->item.get()) ++depth;
     symbol.depth = std::max(symbol.depth,
                             depth + (inner->record ? types_by_identity.at(inner->record.get())->depth : 0));
+    symbol.field_count += 1 + (inner->record ? types_by_identity.at(inner->record.get())->field_count : 0);
+    if (symbol.field_count > limits::items) {
+      refuse(Code::limit, field.span,
+             fmt::format("A record may have at most {} fields, with those of the records inside it.",
+                         limits::items));
+    }
     if (symbol.depth > limits::nesting) {
       refuse(Code::limit, field.span,
              fmt::format("Records may lie at most {} deep in one another.", limits::nesting));

@@ -164,7 +164,15 @@ Evaluator::Remembered Evaluator::work_out(Frame& frame) {
 
   const auto given = situation_.rules.find(rule.id);
   const bool is_given = given != situation_.rules.end();
-  Value value = is_given ? given->second : walk(*rule.body, frame);
+  Value value;
+  try {
+    value = is_given ? given->second : walk(*rule.body, frame);
+  } catch (Refusal& refusal) {
+    // A value that grows past a limit does not know whose it is.
+    Diagnostic& limit = refusal.diagnostics.front();
+    if (limit.place.span.file == nullptr) limit.place = Label(rule.origin.span, "");
+    throw;
+  }
   if (!step) return {std::move(value), std::nullopt};
 
   step->rule = &rule;

@@ -236,9 +236,16 @@ Replay Comparer::replay(const Rule& old, const Rule& rule, Effort& effort) {
   const auto needs_odds = [&](const Scene& scene) {
     return scene.rule->body->is_random && waits_for_dice(scene, scene.evaluate(effort));
   };
-  const bool by_odds = difference_.is_by_odds = needs_odds(was) || needs_odds(now);
-  return are_alike(side_of(was, by_odds, effort), side_of(now, by_odds, effort)) ? Replay::refuted
-                                                                                 : Replay::shown;
+  const auto differs = [&](bool by_odds) {
+    difference_.is_by_odds = by_odds;
+    return !are_alike(side_of(was, by_odds, effort), side_of(now, by_odds, effort));
+  };
+  if (!needs_odds(was) && !needs_odds(now)) {
+    if (differs(false)) return Replay::shown;
+    // An answer may look past unthrown dice, and so past the fault that some of their throws bring.
+    if (!old.body->is_random && !rule.body->is_random) return Replay::refuted;
+  }
+  return differs(true) ? Replay::shown : Replay::refuted;
 }
 
 }  // namespace adjutant::proof

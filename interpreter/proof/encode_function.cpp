@@ -1,6 +1,8 @@
 #include "proof/encode_function.hpp"
 
 #include "proof/items.hpp"
+#include "proof/limits.hpp"
+#include "source/limits.hpp"
 
 namespace adjutant::proof {
 namespace {
@@ -94,6 +96,7 @@ private:
       const Symbol half = node_.type.is(Shape::list) ? in_order(i) : operands_[i];
       parts.insert(parts.end(), half.parts().begin(), half.parts().end());
     }
+    if (parts.size() > limits::items) throw TooLarge();
     return items_of(std::move(parts), terms_.add(x(0), x(1)));
   }
 

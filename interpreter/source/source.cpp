@@ -4,6 +4,7 @@
 
 #include "source/diagnostic.hpp"
 #include "source/text.hpp"
+#include "source/unicode.hpp"
 
 namespace adjutant {
 namespace {
@@ -15,6 +16,20 @@ std::string with_plain_line_ends(std::string_view bytes) {
   text = replace_all(text, "\r\n", "\n");
   std::replace(text.begin(), text.end(), '\r', '\n');
   return text;
+}
+
+/// Where one letter has more accents than any script uses, or the size. Joining them takes quadratic time.
+std::size_t end_of_sane_accents(std::string_view text) {
+  constexpr std::size_t most_accents = 100;
+  std::size_t accents = 0;
+  for (std::size_t at = 0; at < text.size();) {
+    const bool is_ascii = static_cast<unsigned char>(text[at]) < 0x80;
+    const unicode::Decoded next = is_ascii ? unicode::Decoded{} : unicode::decode(text.substr(at));
+    accents = !is_ascii && unicode::is_mark_or_digit(next.character) ? accents + 1 : 0;
+    if (accents > most_accents) return at;
+    at += next.size;
+  }
+  return text.size();
 }
 
 }  // namespace
@@ -29,9 +44,13 @@ SourceFile::SourceFile(std::string path, std::string text) : path_(std::move(pat
 SourcePtr SourceFile::make(std::string path, std::string_view bytes) {
   const std::string text = with_plain_line_ends(bytes);
   const std::size_t readable = utf8_length(text);
-  if (readable == text.size()) return SourcePtr(new SourceFile(std::move(path), composed(text)));
+  const std::size_t sane = end_of_sane_accents(std::string_view(text).substr(0, readable));
+  if (sane == text.size()) return SourcePtr(new SourceFile(std::move(path), composed(text)));
 
-  const SourcePtr start(new SourceFile(std::move(path), text.substr(0, readable) + "\uFFFD"));
+  const SourcePtr start(new SourceFile(std::move(path), text.substr(0, sane) + "\uFFFD"));
+  if (sane < readable)
+    refuse(Code::limit, Span::of(*start, sane, start->text().size()),
+           "A letter may carry at most 100 accents.");
   throw Refusal(
       Diagnostic(Code::file, "This text is not saved as UTF-8, so I cannot read it from here on.")
           .at(Span::of(*start, readable, start->text().size()), "the first letter that I cannot read")

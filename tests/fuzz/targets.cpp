@@ -37,7 +37,7 @@ void ask_and_explain(const Game& game, const std::string& name, const Situation&
 }
 
 const std::string types = R"(
-kind Result = miss < "1/2" < D2 < hit
+kind Result = miss < "1/2" < "D2" < hit
 record Unit {
   men: 1..60
   result: Result = miss
@@ -67,7 +67,7 @@ void fuzz_rules(std::string_view bytes) {
 }
 
 void fuzz_cells(std::string_view bytes) {
-  constexpr std::array keys{"k = 3", "k = 3 / 2", "k = 12\"", "k = D2", "k = yes", "k = 55%"};
+  constexpr std::array keys{"k = 3", "k = 3 / 2", "k = 12\"", "k = hit", "k = yes", "k = 55%"};
   constexpr std::array headings{"k", "k across k", "k, k dash means ?", "k as odds shifted by 1",
                                 "k rounded up"};
   constexpr std::array results{"whole", "inches", "Result", "Unit", "list of whole", "number"};

@@ -117,6 +117,14 @@ TEST_CASE("Equal odds do not make two throws one, where another rule reads the s
         "total differs; b same");
 }
 
+TEST_CASE("A fault that only some throws bring is a difference, though the answer looks past the dice") {
+  const Revised revised(
+      "value share(n: whole) = 6 / max(n, 1)\nmodifiers m { idle: 0 when share(d2 - 1) > 1 }",
+      "change share to 6 / n");
+  CHECK(revised["m"].verdict == RulingChange::Verdict::differs);
+  CHECK(revised["m"].after.unresolved == Number(1, 2));
+}
+
 TEST_CASE("Procedures are compared round by round, and then by their odds") {
   const auto fight = [](const std::string& loss) {
     return "procedure fight(a: 1..30) { start men = a\n start turns = 0\n until men <= 0 or turns = 3\n"

@@ -95,7 +95,10 @@ void hold_dead_to_census(const Graph& graph, const Diagnostics& findings, const 
   const auto is_alive = [&](Span span) { return census.alive.contains({span.file, span.begin}); };
   for (const Diagnostic& finding : findings) {
     INFO(finding.message);
-    if (finding.code == Code::dead) CHECK(!is_alive(finding.place.span));
+    // The rows that one amendment splits from several printed ones all stand at that amendment.
+    const bool is_split_row = finding.place.span.text().starts_with("change");
+    if (finding.code == Code::dead && !(is_split_row && graph.find(finding.name)->table))
+      CHECK(!is_alive(finding.place.span));
   }
   for (const auto& rule : graph.rules) {
     if (!rule->block || census.murky.contains(rule.get()) || open.contains(rule->name)) continue;

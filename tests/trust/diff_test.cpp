@@ -76,6 +76,11 @@ std::vector<Pair> every_pair(const Graph& before, const Graph& after) {
 
 void hold_only_when(const Graph& graph, const RulingChange& change, const std::vector<const Pair*>& differing,
                     const std::vector<Pair>& pairs) {
+  // What is listed is always true. Where dice must be enumerated or a procedure run, some may be left out.
+  const auto beneath = rules_beneath(*graph.find(change.name));
+  const bool must_be_complete = std::none_of(beneath.begin(), beneath.end(), [](const Rule* rule) {
+    return rule->procedure || (rule->role != Role::roll && rule->body->throws);
+  });
   for (std::size_t i = 0; i < graph.inputs.size(); ++i) {
     const Input& input = graph.inputs[i];
     if (!input.type.is_discrete() || input.is_option()) continue;
@@ -89,7 +94,8 @@ void hold_only_when(const Graph& graph, const RulingChange& change, const std::v
       if (setting.name == input.name) listed = setting.text;
     }
     INFO("only when " << input.name);
-    if (!listed.empty() || some != all) CHECK(listed == to_text(some.tidied_for(input.type), input.type));
+    if (!listed.empty() || (some != all && must_be_complete))
+      CHECK(listed == to_text(some.tidied_for(input.type), input.type));
   }
 }
 

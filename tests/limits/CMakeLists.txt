@@ -1,0 +1,2 @@
+adjutant_test(limits adjutant_proof)
+add_dependencies(test_limits adjutant_cli)
