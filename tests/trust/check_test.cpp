@@ -27,7 +27,7 @@ public:
       if (rule->role <= Role::option) continue;
       for (const auto& arguments : every_argument_list(*rule)) {
         for (const Situation& situation : situations) {
-          for_each_throw(
+          for_each_of_few_throws(
               graph, *rule, arguments, situation,
               [&](const Value& value, const Number&, const Trace& trace) { see(*rule, value, trace); });
         }

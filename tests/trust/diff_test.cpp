@@ -21,13 +21,13 @@ using Answers = std::map<std::string, Number>;
 Answers answers_of(const Graph& graph, const Rule& rule, const std::vector<Value>& arguments,
                    const Situation& situation) {
   Answers answers;
-  for_each_throw(graph, rule, arguments, situation,
-                 [&](const Value& value, const Number& chance, const Trace&) {
-                   Number& total = answers[value.is_known()   ? to_text(value, rule.type)
-                                           : value.is_fault() ? "fault"
-                                                              : "unknown"];
-                   total = total + chance;
-                 });
+  for_each_of_few_throws(graph, rule, arguments, situation,
+                         [&](const Value& value, const Number& chance, const Trace&) {
+                           Number& total = answers[value.is_known()   ? to_text(value, rule.type)
+                                                   : value.is_fault() ? "fault"
+                                                                      : "unknown"];
+                           total = total + chance;
+                         });
   return answers;
 }
 
@@ -61,8 +61,8 @@ std::vector<Pair> every_pair(const Graph& before, const Graph& after) {
     std::vector<Pair> thrown;
     for (const Pair& pair : pairs) {
       std::set<Value> throws;
-      for_each_throw(after, *roll, {}, pair.after,
-                     [&](const Value& value, const Number&, const Trace&) { throws.insert(value); });
+      for_each_of_few_throws(after, *roll, {}, pair.after,
+                             [&](const Value& value, const Number&, const Trace&) { throws.insert(value); });
       for (const Value& value : throws) {
         Pair& next = thrown.emplace_back(pair);
         next.before.rules.emplace(before.find(roll->name)->id, value);
@@ -104,6 +104,7 @@ Answers replayed(const Game& game, const RulingSide& side) {
 }
 
 TEST_CASE("Diff says that a ruling differs exactly when enumeration does") {
+  std::size_t rulesets = 0;
   std::size_t compared = 0;
   std::size_t undecided = 0;
   for_each_ruleset(60, [&](const Generated& files) {
@@ -135,8 +136,9 @@ TEST_CASE("Diff says that a ruling differs exactly when enumeration does") {
       CHECK(replayed(*before, listed->before) != replayed(*after, listed->after));
       hold_only_when(after->graph(), *listed, differing, pairs);
     }
+    ++rulesets;
   });
-  fmt::print("diff: {} rulings, {} undecided\n", compared, undecided);
+  fmt::print("diff: {} rulesets, {} rulings, {} undecided\n", rulesets, compared, undecided);
   CHECK(20 * undecided <= compared);
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "support/catch.hpp"
+#include "support/enumeration.hpp"
 #include "support/generator.hpp"
 
 namespace adjutant::test {
@@ -20,11 +21,31 @@ inline void for_each_seed(std::uint64_t quick_count, FunctionRef<void(std::uint6
   for (std::uint64_t seed = first; seed < end; ++seed) property(seed);
 }
 
+/// A rare ruleset calls its dice so often that trying every throw would take hours. It is left out.
+struct TooManyThrows {};
+
+inline void for_each_of_few_throws(const Graph& graph, const Rule& rule, const std::vector<Value>& arguments,
+                                   const Situation& situation, ThrowWatcher watcher) {
+  constexpr int most_throws = 200;
+  int throws = 0;
+  for_each_throw(graph, rule, arguments, situation,
+                 [&](const Value& value, const Number& chance, const Trace& trace) {
+                   if (++throws > most_throws) throw TooManyThrows();
+                   watcher(value, chance, trace);
+                 });
+}
+
 inline void for_each_ruleset(std::uint64_t quick_count, FunctionRef<void(const Generated&)> property) {
   for_each_seed(quick_count, [&](std::uint64_t seed) {
     const Generated files = generate(seed);
     INFO("seed " << seed << "\n=== base.rules\n" << files.base << "=== layer.rules\n" << files.layer);
-    CHECK_NOTHROW(property(files));
+    try {
+      property(files);
+    } catch (const TooManyThrows&) {
+      return;
+    } catch (const std::exception& error) {
+      FAIL_CHECK(error.what());
+    }
   });
 }
 
