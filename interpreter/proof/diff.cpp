@@ -243,8 +243,12 @@ private:
       const RulingSide again = side_of(scene, by_odds, effort);
       return are_alike(again, side) && again.missing.needs.size() <= side.missing.needs.size();
     };
-    pare_down({&difference.before, &difference.after}, {.kept = names_given()}, effort,
-              [&] { return stays(difference.after, now) && stays(difference.before, was); });
+    // Each name costs a whole ruling to try, so one that stands on scores of rolls may keep a few idle ones.
+    const double limit = static_cast<double>(effort.work) + work_for_each_ * (by_odds ? 100 : 0.5);
+    pare_down({&difference.before, &difference.after}, {.kept = names_given()}, effort, [&] {
+      return static_cast<double>(effort.work) < limit && stays(difference.after, now) &&
+             stays(difference.before, was);
+    });
     for (const auto& [scene, side] :
          {std::pair(&difference.before, &ruling.before), std::pair(&difference.after, &ruling.after)}) {
       *side = side_of(scene->as_typed(), by_odds, effort);
