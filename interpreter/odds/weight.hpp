@@ -5,17 +5,6 @@
 
 #include "values/integer.hpp"
 
-namespace adjutant {
-
-inline void add_product(Integer& sum, const Integer& a, const Integer& b) {
-  sum += a * b;
-}
-inline void divide_exactly(Integer& dividend, const Integer& divisor) {
-  dividend = floor_divide(dividend, divisor);
-}
-
-}  // namespace adjutant
-
 namespace adjutant::odds {
 
 /// How many ways something comes about: a whole number, or floating point once it has met any.

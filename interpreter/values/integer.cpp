@@ -34,6 +34,37 @@ struct Integer::Big {
     integer.widened().value = std::move(value);
     return std::move(integer.narrowed());
   }
+
+#ifdef __EMSCRIPTEN__
+  bool is_long() const { return value.backend().size() > 2; }
+  void add_product(const Big& a, const Big& b) { value += a.value * b.value; }
+  void add_product(const Big& a, std::int64_t b) { value += a.value * b; }
+  void divide_exactly(const Big& divisor) { value /= divisor.value; }
+  void divide_exactly(std::int64_t divisor) { value /= divisor; }
+  std::int64_t remainder(std::int64_t divisor) const {
+    return Wide(value % divisor).convert_to<std::int64_t>();
+  }
+#else
+  mpz_ptr raw() { return value.backend().data(); }
+  mpz_srcptr raw() const { return value.backend().data(); }
+  static std::uint64_t magnitude(std::int64_t word) {
+    return word < 0 ? 0 - static_cast<std::uint64_t>(word) : static_cast<std::uint64_t>(word);
+  }
+  /// A quick sign that it does not fit a word.
+  bool is_long() const { return mpz_size(raw()) * GMP_LIMB_BITS > 64; }
+  void add_product(const Big& a, const Big& b) { mpz_addmul(raw(), a.raw(), b.raw()); }
+  void add_product(const Big& a, std::int64_t b) {
+    (b < 0 ? mpz_submul_ui : mpz_addmul_ui)(raw(), a.raw(), magnitude(b));
+  }
+  void divide_exactly(const Big& divisor) { mpz_divexact(raw(), raw(), divisor.raw()); }
+  void divide_exactly(std::int64_t divisor) {
+    mpz_divexact_ui(raw(), raw(), magnitude(divisor));
+    if (divisor < 0) mpz_neg(raw(), raw());
+  }
+  std::int64_t remainder(std::int64_t divisor) const {
+    return static_cast<std::int64_t>(mpz_fdiv_ui(raw(), magnitude(divisor)));
+  }
+#endif
 };
 
 Integer::Big* Integer::clone(const Big& big) {
@@ -50,7 +81,7 @@ Integer::Big& Integer::widened() {
 }
 
 Integer& Integer::narrowed() {
-  if (big_->value >= lowest_word && big_->value <= highest_word) {
+  if (!big_->is_long() && big_->value >= lowest_word && big_->value <= highest_word) {
     word_ = big_->value.convert_to<std::int64_t>();
     destroy(std::exchange(big_, nullptr));
   }
@@ -75,6 +106,32 @@ Integer& Integer::big_multiply(const Integer& other) {
   return narrowed();
 }
 
+void Integer::big_add_product(const Integer& a, const Integer& b) {
+  Big& sum = widened();
+  if (a.is_word() && b.is_word()) {
+    thread_local Big first;
+    first.value = a.word_;
+    sum.add_product(first, b.word_);
+  } else if (a.is_word()) {
+    sum.add_product(*b.big_, a.word_);
+  } else if (b.is_word()) {
+    sum.add_product(*a.big_, b.word_);
+  } else {
+    sum.add_product(*a.big_, *b.big_);
+  }
+  narrowed();
+}
+
+void divide_exactly(Integer& dividend, const Integer& divisor) {
+  if (dividend.is_word() && divisor.is_word() && dividend.word_ != lowest_word) {
+    dividend.word_ /= divisor.word_;
+    return;
+  }
+  Integer::Big& big = dividend.widened();
+  divisor.is_word() ? big.divide_exactly(divisor.word_) : big.divide_exactly(*divisor.big_);
+  dividend.narrowed();
+}
+
 int Integer::big_compare(const Integer& other) const {
   if (is_word()) return -other.big_sign();
   return other.is_word() ? big_sign() : big_->value.compare(other.big_->value);
@@ -85,7 +142,9 @@ int Integer::big_sign() const {
 }
 
 std::uint64_t Integer::big_hash() const {
-  return Wide(big_->value % highest_word).convert_to<std::int64_t>();
+  // A prime, unlike the highest word, under which powers of 2 soon repeat.
+  constexpr std::int64_t prime = highest_word - 24;
+  return static_cast<std::uint64_t>(big_->remainder(prime));
 }
 
 Integer Integer::parse(std::string_view digits) {
@@ -123,6 +182,8 @@ Integer gcd(const Integer& a, const Integer& b) {
   if (a.is_word() && b.is_word() && a.word_ != lowest_word && b.word_ != lowest_word) {
     return std::gcd(a.word_, b.word_);
   }
+  if (!a.is_word() && b.is_word() && b.word_ > 0) return std::gcd(a.big_->remainder(b.word_), b.word_);
+  if (!b.is_word() && a.is_word() && a.word_ > 0) return gcd(b, a);
   return Integer::Big::make(boost::multiprecision::gcd(abs(Integer::Big::of(a)), abs(Integer::Big::of(b))));
 }
 

@@ -66,6 +66,19 @@ public:
     return *this;
   }
 
+  /// Adds `a * b` to `sum`, which is neither of them, without making the product first.
+  friend void add_product(Integer& sum, const Integer& a, const Integer& b) {
+    std::int64_t word = 0;
+    if (!sum.is_word() || !a.is_word() || !b.is_word() || __builtin_mul_overflow(a.word_, b.word_, &word) ||
+        __builtin_add_overflow(sum.word_, word, &word)) {
+      sum.big_add_product(a, b);
+    } else {
+      sum.word_ = word;
+    }
+  }
+  /// `divisor` leaves no remainder.
+  friend void divide_exactly(Integer& dividend, const Integer& divisor);
+
   friend Integer operator+(Integer a, const Integer& b) { return std::move(a += b); }
   friend Integer operator-(Integer a, const Integer& b) { return std::move(a -= b); }
   friend Integer operator*(Integer a, const Integer& b) { return std::move(a *= b); }
@@ -91,6 +104,7 @@ private:
   Integer& big_add(const Integer& other);
   Integer& big_subtract(const Integer& other);
   Integer& big_multiply(const Integer& other);
+  void big_add_product(const Integer& a, const Integer& b);
   int big_compare(const Integer& other) const;
   int big_sign() const;
   std::uint64_t big_hash() const;
@@ -99,6 +113,7 @@ private:
   Big* big_ = nullptr;
 };
 
+void add_product(Integer& sum, const Integer& a, const Integer& b);
 Integer power(Integer base, std::size_t exponent);
 
 }  // namespace adjutant

@@ -20,6 +20,21 @@ TEST_CASE("Whole numbers cross the machine word in both directions") {
   CHECK(Integer::parse("0000000000000000000000010") == 10);
 }
 
+TEST_CASE("Products are added, and divisors taken out, in place") {
+  const Integer big = power(3, 100);
+  const Integer least = std::numeric_limits<std::int64_t>::min();
+  for (const Integer& a : {Integer(0), Integer(-7), least, big, -big}) {
+    for (const Integer& b : {Integer(5), Integer(-1), least, big}) {
+      Integer sum = -big;
+      add_product(sum, a, b);
+      CHECK(sum == a * b - big);
+      divide_exactly(sum += big, b);
+      CHECK(sum == a);
+    }
+  }
+  CHECK(gcd(-big * 2, 12) == 6);
+}
+
 TEST_CASE("Fractions are in lowest terms, and round as the language says") {
   CHECK(Number(6, -4).to_text() == "-3/2");
   CHECK(Number(-7, 2).to_mixed_text() == "-3 1/2");
