@@ -5,15 +5,48 @@
 #include <numeric>
 
 #include "proof/limits.hpp"
+#include "proof/sieve.hpp"
 
 namespace adjutant::proof {
 namespace {
 
 /// Up to this much work, trying every case is quicker than starting the solver.
 constexpr double quick_enumeration = 60'000;
+/// A sieve is worth making for so many cases.
+constexpr double fewest_sifted = 256;
+/// Once the solver has given up, a sieve is tried on so many times what could be done without one.
+constexpr double gain_by_sifting = 32;
+constexpr std::uint64_t sieve_work_per_term = 50;
 constexpr std::size_t first_steps = 12;
 constexpr std::size_t further_steps = 150;
 constexpr std::size_t first_opened = 200;
+
+/// Goes through every case of some variables. Each runs up and then down again, so that one changes at a
+/// time.
+class Odometer {
+public:
+  explicit Odometer(std::vector<std::int64_t> counts)
+      : counts_(std::move(counts)), steps_taken_(counts_.size()), directions_(counts_.size(), 1) {}
+
+  /// Tells `move` which variable changes, and by what. Says no after the last case.
+  template <class Move>
+  bool advance(const Move& move) {
+    for (std::size_t i = 0; i < counts_.size(); ++i) {
+      if (++steps_taken_[i] < counts_[i]) {
+        move(i, directions_[i]);
+        return true;
+      }
+      steps_taken_[i] = 0;
+      directions_[i] = -directions_[i];
+    }
+    return false;
+  }
+
+private:
+  std::vector<std::int64_t> counts_;
+  std::vector<std::int64_t> steps_taken_;
+  std::vector<int> directions_;
+};
 
 /// The places of the truths, in groups that share no variable.
 std::vector<std::vector<std::size_t>> independent_groups(const Terms& terms, const TermList& truths) {
@@ -129,12 +162,16 @@ Answer Prover::find(Term goal, double share) {
   if (goal == no || goal == yes) return goal == yes ? Answer::found : Answer::none;
   if (is_spent()) return Answer::undecided;
   if (find_near(goal, yes, first_steps)) return Answer::found;
-  if (const auto variables = few_variables(goal, quick_enumeration)) return enumerate(goal, *variables);
+  if (const auto variables = few_variables(goal, quick_enumeration)) {
+    const Answer answer = enumerate(goal, *variables, quick_enumeration);
+    if (answer != Answer::undecided) return answer;
+  }
   if (find_near(goal, yes, further_steps)) return Answer::found;
   const Answer answer = solve(goal, share * budget_);
   if (answer != Answer::undecided) return answer;
-  const auto variables = few_variables(goal, most::enumeration_work * share * budget_);
-  return variables ? enumerate(goal, *variables) : Answer::undecided;
+  const double most_work = most::enumeration_work * share * budget_;
+  const auto variables = few_variables(goal, most_work * gain_by_sifting);
+  return variables ? enumerate(goal, *variables, most_work) : Answer::undecided;
 }
 
 bool Prover::find_near(Term goal, Term kept, std::size_t steps) {
@@ -200,27 +237,54 @@ std::optional<TermList> Prover::few_variables(Term goal, double most_work) {
   return are_few ? std::optional(std::move(variables)) : std::nullopt;
 }
 
-Answer Prover::enumerate(Term goal, const TermList& variables) {
-  const Model before = circuit_.model_of(variables);
-  Model lowest;
-  for (const Term variable : variables) lowest.emplace_back(variable, *terms_.bounds(variable).low);
-  circuit_.set(lowest);
-  // Each variable runs up and then down again, so that one changes at a time.
-  std::vector<int> direction(variables.size(), 1);
-  while (first_false(goal)) {
-    std::size_t i = 0;
-    for (; i < variables.size(); ++i) {
-      const Bounds& bounds = terms_.bounds(variables[i]);
-      if (circuit_[variables[i]] != (direction[i] > 0 ? *bounds.high : *bounds.low)) break;
-      direction[i] = -direction[i];
-    }
-    if (i == variables.size()) {
-      circuit_.set(before);
-      return Answer::none;
-    }
-    circuit_.set(variables[i], circuit_[variables[i]] + direction[i]);
+Answer Prover::enumerate(Term goal, const TermList& variables, double most_work) {
+  const TermList behind = terms_behind(goal);
+  Model model;
+  std::vector<std::int64_t> counts;
+  double cases = 1;
+  for (const Term variable : variables) {
+    model.emplace_back(variable, *terms_.bounds(variable).low);
+    cases *= static_cast<double>(counts.emplace_back(*terms_.bounds(variable).count()));
   }
-  return Answer::found;
+  std::optional<Sieve> sieve;
+  if (cases >= fewest_sifted) {
+    TermList truths{goal};
+    std::copy_if(assumptions_.begin(), assumptions_.end(), std::back_inserter(truths),
+                 [&](Term truth) { return visited_[truth] == visit_; });
+    sieve = Sieve::of(terms_, behind, truths, variables, cases);
+    other_work_ += sieve_work_per_term * behind.size();
+  }
+  const double work_of_case = sieve ? sieve->work() : static_cast<double>(behind.size());
+  if (cases * work_of_case > most_work) return Answer::undecided;
+
+  const Model before = circuit_.model_of(variables);
+  const std::uint64_t start = work();
+  std::vector<fast::Word> words;
+  words.reserve(model.size());
+  for (const auto& entry : model) words.push_back(fast::Word::of(entry.second).value_or(fast::Word{}));
+  Odometer odometer(std::move(counts));
+  Answer answer = Answer::none;
+  double sifted = 0;
+  for (bool has_more = true; has_more && answer == Answer::none; ++sifted) {
+    if (!sieve || !sieve->rules_out(words)) {
+      for (std::size_t i = 0; sieve && i < model.size(); ++i) model[i].second = words[i].numerator;
+      circuit_.set(model);
+      if (!first_false(goal)) answer = Answer::found;
+      // A sieve that is seldom sure saves nothing.
+      if (sieve && answer == Answer::none && static_cast<double>(work() - start) > most_work)
+        answer = Answer::undecided;
+    }
+    has_more = odometer.advance([&](std::size_t i, int step) {
+      if (sieve) {
+        words[i].numerator += step;
+      } else {
+        model[i].second = model[i].second + step;
+      }
+    });
+  }
+  if (sieve) other_work_ += static_cast<std::uint64_t>(sifted * work_of_case);
+  if (answer != Answer::found) circuit_.set(before);
+  return answer;
 }
 
 Answer Prover::solve(Term goal, double share) {

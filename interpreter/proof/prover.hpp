@@ -62,7 +62,8 @@ private:
   std::optional<Term> first_false(Term goal) const;
   bool visit_behind(Term goal, FunctionRef<bool(Term)> visit);
   std::optional<TermList> few_variables(Term goal, double most_work);
-  Answer enumerate(Term goal, const TermList& variables);
+  /// Tries every case, unless that would take more than `most_work`.
+  Answer enumerate(Term goal, const TermList& variables, double most_work);
   Answer solve(Term goal, double share);
   void prefer_whole_numbers(Term goal, const TermList& variables);
   void round_off(Term goal, Term variable);
