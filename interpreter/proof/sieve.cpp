@@ -36,7 +36,8 @@ fast::Fraction in_machine_words(fast::Arithmetic& math, const TermData& data, co
     case Form::floor: return math.rounded_down(x(0));
     case Form::least: return math.least(x(0), x(1));
     case Form::greatest: return math.greatest(x(0), x(1));
-    case Form::narrowed: return x(0);
+    case Form::narrowed:
+    case Form::capped: return x(0);
     case Form::sum: break;
   }
   std::vector<fast::Fraction> addends{math.constant(data.numbers.back())};
