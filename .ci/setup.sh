@@ -9,7 +9,7 @@ program_packages=(
   tao-pegtl-dev libfmt-dev libutf8proc-dev librange-v3-dev libboost-dev libgmp-dev libz3-dev
   libcli11-dev libedit-dev nlohmann-json3-dev libcsv-dev
 )
-test_packages=(catch2 librapidcheck-dev libbenchmark-dev chromium git dpkg-dev file)
+test_packages=(catch2 chromium git dpkg-dev file)
 engine_packages=(emscripten)
 
 say() {

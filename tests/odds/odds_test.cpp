@@ -1,6 +1,7 @@
 #include "odds/odds.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "report/odds.hpp"
 #include "support/catch.hpp"
