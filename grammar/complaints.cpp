@@ -66,7 +66,7 @@ std::string hint_for(std::string_view found, const Wanted& wanted) {
     return "A name cannot start with a digit. A member of a kind may, in quotes: `\"2D\"`.";
   }
   if (wanted.sort == Sort::item) {
-    const std::string guess = suggestion(
+    std::string guess = suggestion(
         word, {"kind",        "record",  "fact",      "option", "value", "roll",    "action", "modifiers",
                "multipliers", "table",   "procedure", "assume", "claim", "example", "note",   "accept",
                "change",      "replace", "add",       "remove", "use",   "ruleset", "errata", "variant"});

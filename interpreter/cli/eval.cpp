@@ -32,7 +32,8 @@ Exit run_eval(const Request& request) {
   if (may_converse(request)) return converse(std::move(asked), fresh_seed(), request.has(why_option));
   Question question{.query = asked.query, .situation_file = asked.situation_file, .seed = asked.seed};
   for (const Setting& setting : asked.given) question.given.emplace_back(setting.name, setting.text);
-  const Answer answer = Ruleset::load(asked.paths).ask(question);
+  // Left for the system to free: taking a large book apart would be an eighth of the whole run.
+  static const Answer& answer = *new Answer(Ruleset::load(asked.paths).ask(question));
 
   Layout layout = layout_of();
   layout.everything = request.has(why_option);

@@ -40,7 +40,7 @@ LineEditor::LineEditor() : editor_(open_editor(), el_end) {
   el_set(editor_.get(), EL_BIND, "^I", "complete", nullptr);
 }
 
-std::optional<std::string> LineEditor::read(std::string prompt, std::vector<std::string> choices) {
+std::optional<std::string> LineEditor::read(std::string_view prompt, std::vector<std::string> choices) {
   prompt_ = printable(prompt);
   choices_ = std::move(choices);
   int count = 0;

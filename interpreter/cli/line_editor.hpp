@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 struct editline;
@@ -15,7 +16,7 @@ public:
   LineEditor();
 
   /// Without its line end. Nothing at the end of the input.
-  std::optional<std::string> read(std::string prompt, std::vector<std::string> choices);
+  std::optional<std::string> read(std::string_view prompt, std::vector<std::string> choices);
 
 private:
   static LineEditor& of(editline* editor);

@@ -169,9 +169,8 @@ Term* Builder::known(Atom value) {
 }
 
 Term* Builder::computed(Terms operands, Term::Compute compute, std::size_t strict) {
-  return add_over_operands({.strict = static_cast<std::uint32_t>(std::min(strict, operands.size())),
-                            .operands = std::move(operands),
-                            .compute = std::move(compute)});
+  const auto count = static_cast<std::uint32_t>(std::min(strict, operands.size()));
+  return add_over_operands({.strict = count, .operands = std::move(operands), .compute = std::move(compute)});
 }
 
 Term* Builder::deferred(std::function<Value()> work) {
@@ -183,10 +182,9 @@ Term* Builder::deferred(std::function<Value()> work) {
 }
 
 Term* Builder::thrown(Terms operands, Term::Throw throws) {
-  return add_over_operands({.strict = static_cast<std::uint32_t>(operands.size()),
-                            .operands = std::move(operands),
-                            .throws = std::move(throws),
-                            .scope = scope});
+  const auto count = static_cast<std::uint32_t>(operands.size());
+  return add_over_operands(
+      {.strict = count, .operands = std::move(operands), .throws = std::move(throws), .scope = scope});
 }
 
 Term* Builder::solid(Term* term) {

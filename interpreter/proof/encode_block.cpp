@@ -38,7 +38,7 @@ public:
   }
 
   Symbol decide() {
-    const Symbol first_pass = combine(told_.holds, told_.stands);
+    Symbol first_pass = combine(told_.holds, told_.stands);
     const std::vector<std::size_t> open = conditions_to_try();
     if (open.empty()) return first_pass;
     std::optional<Symbol> answer;

@@ -157,7 +157,7 @@ void Encoder::apply_given(const Rule& rule, Symbol& value) {
 bool Encoder::ranges_freely(std::size_t place) const {
   if (options_.given != nullptr && options_.given->inputs.contains(place)) return false;
   const Input& input = graph_.inputs[place];
-  return !(options_.keeps_options && input.is_option() && input.usual() != nullptr);
+  return !options_.keeps_options || !input.is_option() || input.usual() == nullptr;
 }
 
 const Symbol& Encoder::input(std::size_t place) {

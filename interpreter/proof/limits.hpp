@@ -24,6 +24,8 @@ inline constexpr std::size_t inlined_nodes = 60'000;
 inline constexpr double solver_steps = 6e6;
 /// Z3 does not count all that it does, so a clock stands behind the count. Multiplied.
 inline constexpr double solver_seconds = 20;
+/// Of all threads together. Multiplied.
+inline constexpr double solver_megabytes = 500;
 /// For trying every case once the solver has given up. Multiplied.
 inline constexpr double enumeration_work = 1e8;
 /// For all the questions that one thread asks. Multiplied.

@@ -101,6 +101,7 @@ private:
     z3::params limits(context_);
     limits.set("rlimit", capped(most::solver_steps * share));
     limits.set("timeout", capped(most::solver_seconds * 1000 * std::max(share, 0.25)));
+    limits.set("max_memory", capped(most::solver_megabytes * std::max(share, 1.0)));
     limits.set("ctrl_c", false);
     solver_.set(limits);
   }

@@ -57,7 +57,7 @@ std::string shift_text(const Axis& axis, const AxisTrace& trace, bool is_row) {
 
 std::string axis_text(const Axis& axis, const AxisTrace& trace, bool is_row) {
   if (axis.keys.empty()) return {};
-  const std::string why =
+  std::string why =
       Text(key_values_text(axis, trace)).then(shift_text(axis, trace, is_row), "; ").to_string(false);
   if (trace.read.empty()) return why;
   return fmt::format("{} {}{}", is_row ? "row" : "column", keys_text(axis.lines[trace.read.front()]),
@@ -123,7 +123,8 @@ std::string call_text(const Rule& rule, const std::vector<Value>& arguments, con
     // A whole unit would fill the line, so it goes by what the caller wrote.
     const std::string written = call != nullptr ? one_line(call->operands[i]->span.text()) : "";
     const std::string unit = written.empty() || written.size() > 30 ? rule.parameters[i].name : written;
-    parts.push_back(type.is(Shape::record) ? unit : clipped(to_text(arguments[i], type, Style::for_people), 40));
+    parts.push_back(type.is(Shape::record) ? unit
+                                           : clipped(to_text(arguments[i], type, Style::for_people), 40));
   }
   return fmt::format("{}({})", rule.name, fmt::join(parts, ", "));
 }

@@ -148,7 +148,9 @@ bool is_reserved(std::string_view folded_word) {
   static constexpr std::array<std::string_view, 19> words{
       "and",   "or",   "not", "if", "then",     "else",      "is",   "in",    "of",    "for",
       "where", "when", "yes", "no", "previous", "overrides", "cite", "allow", "forbid"};
-  return std::find(words.begin(), words.end(), folded_word) != words.end();
+  return std::any_of(words.begin(), words.end(), [&](std::string_view word) {
+    return word.size() == folded_word.size() && word[0] == folded_word[0] && word == folded_word;
+  });
 }
 
 bool is_die(std::string_view word) {
@@ -167,6 +169,10 @@ bool is_name(std::string_view word) {
 std::string_view trimmed(std::string_view text) {
   static constexpr std::array<std::string_view, 7> spaces{" ",      "\t",     "\n",    "\u00A0",
                                                           "\u2007", "\u2009", "\u202F"};
+  const auto is_ink = [](char c) { return c > ' ' && c < '\x7F'; };
+  while (text.starts_with(' ')) text.remove_prefix(1);
+  while (text.ends_with(' ')) text.remove_suffix(1);
+  if (text.empty() || (is_ink(text.front()) && is_ink(text.back()))) return text;
   for (std::size_t before = text.size() + 1; text.size() < before;) {
     before = text.size();
     for (const std::string_view space : spaces) {

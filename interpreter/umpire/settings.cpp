@@ -163,7 +163,7 @@ private:
            fmt::format("These rules have no fact, option or roll `{}`.", name.text), hint);
   }
 
-  static void put(std::unordered_map<std::size_t, Value>& values, std::size_t id, Value value,
+  static void put(std::unordered_map<std::size_t, Value>& values, std::size_t id, const Value& value,
                   const std::string& name, Span place) {
     const auto added = values.emplace(id, value);
     if (added.second || added.first->second == value) return;

@@ -36,7 +36,7 @@ std::string interval_text(const Interval& run, const Type& type) {
   if (!run.low && !run.high) return "any";
   if (!run.high) return run.includes_low ? write(*run.low) + " or more" : "over " + write(*run.low);
   if (!run.low) return run.includes_high ? write(*run.high) + " or less" : "under " + write(*run.high);
-  const std::string low = write(*run.low);
+  std::string low = write(*run.low);
   const std::string high = write(*run.high);
   if (*run.low == *run.high) return low;
   if (run.includes_low) return low + (run.includes_high ? ".." : " to under ") + high;

@@ -152,7 +152,7 @@ TEST_CASE_METHOD(Desk, "A bad value in a situation file is shown at its line") {
         json_of(command + " base.rules may_fire --situation s.json tired=perhaps")["findings"];
     CHECK(findings[0]["file"] == "s.json");
     CHECK(findings[0]["line"] == 3);
-    CHECK(findings[1]["file"] == "");
+    CHECK(findings[1]["file"].get<std::string>().empty());
   }
 }
 

@@ -31,7 +31,8 @@ TEST_CASE("Every bundled game passes its examples and its check, with nothing un
     const GamePtr game = bundled(path);
     for (const auto& file : game->stack().files) reached.push_back(file->source->path());
     const ExampleResults examples = run_examples(*game);
-    CHECK(examples.passed > 0);
+    // A base may be only the outline that its layers fill in.
+    CHECK((examples.passed > 0 || game->stack().layers[game->stack().roots.front()].amends.empty()));
     CHECK(examples.failed == 0);
     for (const Diagnostic& finding : check(*game)) {
       INFO(finding.message);

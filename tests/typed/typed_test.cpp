@@ -74,12 +74,10 @@ std::string from_json(const std::string& bytes) {
 
 TEST_CASE("A chart reads the same however it was saved") {
   for (const std::string bytes :
-       {"1,1.5\n2,-2",
-        "\xEF\xBB\xBF"
-        "1,1.5\r\n2,-2\r\n",
-        "1,1.5\r2,-2\r", "1;1,5\n2;-2\n", "1\t1 1/2\n2\t−2\n", "sep=;\n1;1½\n2;–2\n",
-        "\"1\",\"1.5\"\n\"2\",\"-2\"\n", "Fire chart,,\n,,\nRoll,Hits,\n 1 , 1.50 ,\n,,\n2.0,-2,\n,,\n",
-        ",1,,1.5\n,2,,-2\n", "1815\nRoll,Hits\n1,1.5\n2,-2\n", "\"Fire; by night\"\n1,1.5\n2,-2\n",
+       {"1,1.5\n2,-2", "\uFEFF1,1.5\r\n2,-2\r\n", "1,1.5\r2,-2\r", "1;1,5\n2;-2\n", "1\t1 1/2\n2\t−2\n",
+        "sep=;\n1;1½\n2;–2\n", "\"1\",\"1.5\"\n\"2\",\"-2\"\n",
+        "Fire chart,,\n,,\nRoll,Hits,\n 1 , 1.50 ,\n,,\n2.0,-2,\n,,\n", ",1,,1.5\n,2,,-2\n",
+        "1815\nRoll,Hits\n1,1.5\n2,-2\n", "\"Fire; by night\"\n1,1.5\n2,-2\n",
         "Fire, by night\n1;1,5\n2;-2\n", "\uFEFF\uFEFF1,1.5\u200B\n\u00A0,\u200B\n2,\u200E-2\n"}) {
     INFO(bytes);
     CHECK(from_chart(bytes) == "[3/2, -2]");
