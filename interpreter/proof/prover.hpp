@@ -67,6 +67,7 @@ private:
   Answer solve(Term goal, double share);
   void prefer_whole_numbers(Term goal, const TermList& variables);
   void round_off(Term goal, Term variable);
+  void reduce_ratios(Term goal, TermList variables);
 
   Terms& terms_;
   double budget_;

@@ -75,6 +75,7 @@ void Prover::simplify(Term goal) {
   if (approves_ == nullptr) prefer_whole_numbers(goal, variables);
   for (int pass = 0; pass < 2; ++pass) {
     for (const Term variable : variables) round_off(goal, variable);
+    if (pass == 0) reduce_ratios(goal, variables);
     try_defaults();
   }
 }
@@ -95,6 +96,26 @@ void Prover::round_off(Term goal, Term variable) {
   if (circuit_[variable] == terms_.number(variable) || terms_.bounds(variable).is_truth()) return;
   for (const Number& number : rounder_than(circuit_[variable], terms_.bounds(variable))) {
     if (try_value(goal, variable, number)) return;
+  }
+}
+
+/// Two numbers that are held in a ratio, as 58 against 29 is, can only be made smaller together.
+void Prover::reduce_ratios(Term goal, TermList variables) {
+  std::erase_if(variables, [&](Term variable) {
+    const Number& now = circuit_[variable];
+    return now == terms_.number(variable) || !now.is_whole() || now < 2;
+  });
+  for (std::size_t i = 0; i < variables.size() && variables.size() <= most_reworked; ++i) {
+    for (std::size_t j = i + 1; j < variables.size(); ++j) {
+      const Number a = circuit_[variables[i]];
+      const Number b = circuit_[variables[j]];
+      const Number factor = gcd(a.numerator(), b.numerator());
+      if (factor < 2 || !terms_.bounds(variables[i]).keys().contains(a / factor) ||
+          !terms_.bounds(variables[j]).keys().contains(b / factor))
+        continue;
+      circuit_.set(variables[i], a / factor);
+      if (!try_value(goal, variables[j], b / factor)) circuit_.set(variables[i], a);
+    }
   }
 }
 

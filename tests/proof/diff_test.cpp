@@ -125,6 +125,13 @@ TEST_CASE("A fault that only some throws bring is a difference, though the answe
   CHECK(revised["m"].after.unresolved == Number(1, 2));
 }
 
+TEST_CASE("Numbers that must keep a ratio are as small as it allows") {
+  const Revised revised(
+      "fact ours: 1..60\nfact theirs: 1..60\nmodifiers m { odds: 1 when ours / theirs = 3/2 }",
+      "change m.odds to 2");
+  CHECK(revised["m"].after.given == std::vector<Setting>{{"ours", "3"}, {"theirs", "2"}});
+}
+
 TEST_CASE("Procedures are compared round by round, and then by their odds") {
   const auto fight = [](const std::string& loss) {
     return "procedure fight(a: 1..30) { start men = a\n start turns = 0\n until men <= 0 or turns = 3\n"
