@@ -6,6 +6,7 @@
 #include <fmt/chrono.h>
 
 #include <chrono>
+#include <ctime>
 #include <filesystem>
 #include <map>
 #include <thread>
@@ -82,9 +83,10 @@ Exit watch(const Request& request, const report::Paths& paths, Exit (*work)(cons
       show_refusal(refusal.diagnostics, as_json);
     }
     if (!as_json) {
+      const std::time_t now = std::time(nullptr);
       report::Page page(look_of());
       page.line({fmt::format("Checked at {:%H:%M:%S}. Waiting for you to save; Ctrl-C stops.",
-                             fmt::localtime(std::time(nullptr))),
+                             *std::localtime(&now)),
                  report::Tone::faint});
       print("\n" + page.text() + "\n");
     }

@@ -6,6 +6,7 @@
 #include "report/odds.hpp"
 #include "support/catch.hpp"
 #include "support/games.hpp"
+#include "support/matchers.hpp"
 #include "umpire/settings.hpp"
 #include "values/writing.hpp"
 
@@ -118,7 +119,7 @@ TEST_CASE("Procedures may loop, and may never stop") {
 TEST_CASE("A state that grows is named, unless nobody asks for it") {
   const GamePtr game = game_of(waiting);
   CHECK_THAT(refusal_of(game, "wait().turns", {.budget = 500'000}),
-             Catch::Contains("`turns`") && Catch::Contains("--approx"));
+             Contains("`turns`") && Contains("--approx"));
   CHECK(chances(game, "wait().weather") == "1: 1/2, 2: 1/2");
   CHECK(odds_in(game, "wait().turns", {.approx = true}).mean().value().approximately() ==
         Approx(3).epsilon(1e-9));
@@ -134,7 +135,7 @@ TEST_CASE("Floating point gives no mean that hangs on what it left out") {
 
 TEST_CASE("What is far too large is refused by name, and floating point reaches it") {
   const GamePtr game = game_of("value horde = sum(100000d6)\nvalue wins = horde > 350000");
-  CHECK_THAT(refusal_of(game, "wins"), Catch::Contains("`horde`") && Catch::Contains("--approx"));
+  CHECK_THAT(refusal_of(game, "wins"), Contains("`horde`") && Contains("--approx"));
   CHECK(odds_in(game, "count(d in 100000d6 where d = 6)", {.approx = true}).mean().value().approximately() ==
         Approx(100000.0 / 6));
 }
