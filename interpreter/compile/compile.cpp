@@ -136,6 +136,8 @@ private:
         refuse(Code::type, declaration.type->span, "An action comes to yes or no.");
       declared = Type::yes_no();
     }
+    if (!declared && rule->role == Role::modifiers && declaration.clauses.empty())
+      declared = former_measure(entry);
     new_inputs_.clear();
     rule->body = body_of(body, entry, declared);
     rule->type = declared ? *declared : rule->body->type.without_limits();
@@ -154,6 +156,28 @@ private:
     }
     rule->id = graph_.rules.size();
     symbols_.symbol_of(entry).rule = graph_.rules.emplace_back(std::move(rule)).get();
+  }
+
+  /// Modifiers whose every clause has been removed keep the measure that those had.
+  std::optional<Type> former_measure(const Entry& entry) const {
+    for (const auto& file : symbols_.stack().files) {
+      for (const Declaration& first : file->declarations) {
+        if (first.name.span != entry.declaration->name.span || first.clauses.empty()) continue;
+        Entry former = entry;
+        former.declaration = {entry.declaration, &first};
+        Rule scratch{.name = first.name.text, .role = Role::modifiers, .written = &first};
+        Body body(symbols_, scratch);
+        try {
+          declare_parameters(body, first);
+          const Measure measure = compile_block(body, former, std::nullopt)->type.measure;
+          if (measure != Measure::none) return Type::number(measure);
+        } catch (const Refusal&) {
+          // What they read has gone with them, so nothing says what they measured.
+          return std::nullopt;
+        }
+      }
+    }
+    return std::nullopt;
   }
 
   void declare_parameters(Body& body, const Declaration& declaration) const {

@@ -33,6 +33,9 @@ public:
       best_tier = line.tier;
       told_.found.push_back(i);
     }
+    // Of two faults, that of the line which would be found first is the one to tell.
+    std::stable_sort(open.begin(), open.end(),
+                     [](const auto& a, const auto& b) { return a.first < b.first; });
     Obstacle obstacle;
     for (const auto& line : open) {
       if (line.first <= best_tier) obstacle.pass(line.second);

@@ -54,6 +54,14 @@ Term differ_inside(Terms& terms, const Typed& a, const Typed& b) {
   return terms.negation(are_equal(terms, leaves_of(terms, a.symbol), leaves_of(terms, b.symbol)));
 }
 
+bool has_unthrown_dice(const Scene& scene) {
+  if (!scene.rule->body->is_random) return false;
+  const std::vector<const Rule*> beneath = rules_beneath(*scene.rule);
+  return std::any_of(beneath.begin(), beneath.end(), [&](const Rule* rule) {
+    return rule->body->throws && !scene.situation.rules.contains(rule->id);
+  });
+}
+
 std::map<std::string, Number> chances_of(const RulingSide& side) {
   std::map<std::string, Number> chances;
   for (const OutcomeChance& outcome : side.outcomes) chances.emplace(folded(outcome.text), outcome.chance);
@@ -240,12 +248,13 @@ Replay Comparer::replay(const Rule& old, const Rule& rule, Effort& effort) {
     difference_.is_by_odds = by_odds;
     return !are_alike(side_of(was, by_odds, effort), side_of(now, by_odds, effort));
   };
-  if (!needs_odds(was) && !needs_odds(now)) {
-    if (differs(false)) return Replay::shown;
-    // An answer may look past unthrown dice, and so past the fault that some of their throws bring.
-    if (!old.body->is_random && !rule.body->is_random) return Replay::refuted;
-  }
-  return differs(true) ? Replay::shown : Replay::refuted;
+  // An answer may look past unthrown dice, and so past the faults that their throws bring. The odds decide.
+  const bool by_odds = needs_odds(was) || needs_odds(now);
+  if (!by_odds && !has_unthrown_dice(was) && !has_unthrown_dice(now))
+    return differs(false) ? Replay::shown : Replay::refuted;
+  if (!differs(true)) return Replay::refuted;
+  difference_.is_by_odds = by_odds || !differs(false);
+  return Replay::shown;
 }
 
 }  // namespace adjutant::proof

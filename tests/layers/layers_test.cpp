@@ -75,6 +75,12 @@ TEST_CASE("Amending some keys of a cell leaves the rest of it") {
   CHECK(ask(added, "move", "formation=mob; wall=yes") == "4\"");
 }
 
+TEST_CASE("Modifiers keep their measure when their last clause is removed") {
+  const GamePtr game = stack_of({{"base.rules", "modifiers bonus { road: 2\" }\nvalue move = 6\" + bonus"},
+                                 {"v.rules", over("\"base.rules\"", "remove bonus.road")}});
+  CHECK(ask(game, "move") == "6\"");
+}
+
 TEST_CASE("A change may set whole rows or columns") {
   const std::string rows = "change move {\n| column | 9 | previous + 1\" |\n| square | 0 | 0 |\n}";
   const GamePtr game = stack_of(layered(rows));
@@ -82,9 +88,11 @@ TEST_CASE("A change may set whole rows or columns") {
   CHECK(ask(game, "move", "formation=column; wall=yes") == "4\"");
   CHECK(ask(game, "move", "formation=square") == "0\"");
   CHECK(ask(game, "move") == "6\"");
-  CHECK(ask(stack_of(layered("change move across { | yes | 5 | 4 | }")), "move", "formation=square; wall=yes") == "4\"");
+  CHECK(ask(stack_of(layered("change move across { | yes | 5 | 4 | }")), "move",
+            "formation=square; wall=yes") == "4\"");
   CHECK(stack_errors_of(layered("change move { | line | 1 | }")) == "type at v.rules:2");
-  CHECK(stack_errors_of(layered("change move {\n| line | 1 | 1 |\n| any | 1 | 1 |\n}")) == "name at v.rules:4");
+  CHECK(stack_errors_of(layered("change move {\n| line | 1 | 1 |\n| any | 1 | 1 |\n}")) ==
+        "name at v.rules:4");
   CHECK(stack_errors_of(layered("change melee { | line | 1 | }")) == "type at v.rules:2");
   CHECK(clash(rows, "change move[square, no] to 1\"") == "layer-conflict");
   CHECK(clash(rows, "change move[line, no] to 1\"").empty());

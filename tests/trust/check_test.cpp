@@ -58,7 +58,13 @@ private:
     const Step& step = trace.steps.back();
     if (step.block) see_clauses(*rule.block, *step.block);
     if (!step.table) return;
-    for (const std::size_t row : step.table->rows.read) mark_alive(rule.table->rows.lines[row].origin.span);
+    for (const std::size_t row : step.table->rows.read) {
+      // An amendment may split a row of `n/a`, whose other part then stands at the same place.
+      for (std::size_t column = 0; column < rule.table->columns.lines.size(); ++column) {
+        if (rule.table->cell(row, column).value != nullptr)
+          mark_alive(rule.table->rows.lines[row].origin.span);
+      }
+    }
   }
 
   void see_clauses(const Block& block, const BlockTrace& trace) {
@@ -95,10 +101,7 @@ void hold_dead_to_census(const Graph& graph, const Diagnostics& findings, const 
   const auto is_alive = [&](Span span) { return census.alive.contains({span.file, span.begin}); };
   for (const Diagnostic& finding : findings) {
     INFO(finding.message);
-    // The rows that one amendment splits from several printed ones all stand at that amendment.
-    const bool is_split_row = finding.place.span.text().starts_with("change");
-    if (finding.code == Code::dead && !(is_split_row && graph.find(finding.name)->table))
-      CHECK(!is_alive(finding.place.span));
+    if (finding.code == Code::dead) CHECK(!is_alive(finding.place.span));
   }
   for (const auto& rule : graph.rules) {
     if (!rule->block || census.murky.contains(rule.get()) || open.contains(rule->name)) continue;

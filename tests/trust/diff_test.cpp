@@ -133,7 +133,8 @@ TEST_CASE("Diff says that a ruling differs exactly when enumeration does") {
       INFO(rule->name);
       CHECK(to_text(verdict) == (differing.empty() ? "same" : "differs"));
       if (verdict != RulingChange::Verdict::differs || differing.empty()) continue;
-      CHECK(replayed(*before, listed->before) != replayed(*after, listed->after));
+      const bool replays = replayed(*before, listed->before) != replayed(*after, listed->after);
+      CHECK(replays);
       hold_only_when(after->graph(), *listed, differing, pairs);
     }
     ++rulesets;
