@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "source/text.hpp"
 #include "values/key_box.hpp"
@@ -180,6 +181,16 @@ std::string shown(const Cell* cell, const Type& type) {
   return shows_value ? to_text(cell->value->constant, type, Style::for_people) : cell->text;
 }
 
+/// A line that no key finds still matters: a shift can reach it, and it makes its key one that is needed.
+bool has_more_or_fewer_lines(const Axis& before, const Axis& after) {
+  const auto count = [](const Axis& axis) {
+    std::set<std::size_t> printed;
+    for (const Line& line : axis.lines) printed.insert(line.printed);
+    return printed.size();
+  };
+  return count(before) != count(after);
+}
+
 bool is_reordered(const Axis& axis, const std::vector<Region>& regions) {
   if (axis.shift == nullptr) return false;
   std::map<std::size_t, std::size_t> moves;
@@ -206,8 +217,10 @@ TableChange diff_cells(const Rule& before, const Rule& after) {
 
   const std::vector<Region> rows = AxisComparison(old_table.rows, new_table.rows).regions();
   const std::vector<Region> columns = AxisComparison(old_table.columns, new_table.columns).regions();
-  TableChange change{.has_other_shape =
-                         is_reordered(new_table.rows, rows) || is_reordered(new_table.columns, columns)};
+  TableChange change{.has_other_shape = is_reordered(new_table.rows, rows) ||
+                                        is_reordered(new_table.columns, columns) ||
+                                        has_more_or_fewer_lines(old_table.rows, new_table.rows) ||
+                                        has_more_or_fewer_lines(old_table.columns, new_table.columns)};
   for (const Region& row : rows) {
     for (const Region& column : columns) {
       const Cell* then = row.before && column.before ? &old_table.cell(*row.before, *column.before) : nullptr;

@@ -11,6 +11,7 @@ namespace odds {
 namespace {
 
 constexpr std::uint64_t budget_for_a_throw = 20'000'000;
+constexpr int most_completions = 64;
 
 /// The faces of a `dice` sketch, unless they depend on other dice or are not all known.
 std::optional<std::vector<Value>> faces_of(const Term& dice, const Atoms& atoms) {
@@ -80,17 +81,12 @@ std::optional<bool> comes_up(const Graph& graph, const Rule& roll, const Situati
   }
 }
 
-}  // namespace
-}  // namespace odds
-
-bool can_throw(const Graph& graph, const Rule& roll, const Value& given, const Situation& situation) {
-  using odds::Builder;
-  using odds::Term;
+bool can_come_up(const Graph& graph, const Rule& roll, const Value& given, const Situation& situation) {
   try {
-    const OddsOptions options{.budget = odds::budget_for_a_throw};
-    odds::Question question(graph, situation, options, {&roll, roll.body->span});
+    const OddsOptions options{.budget = budget_for_a_throw};
+    Question question(graph, situation, options, {&roll, roll.body->span});
     const auto answer = roll.type.is(Shape::pool)
-                            ? odds::by_its_dice(*question.unfolder.unfold(roll), given, question.engine.atoms)
+                            ? by_its_dice(*question.unfolder.unfold(roll), given, question.engine.atoms)
                             : std::nullopt;
     if (answer) return *answer;
   } catch (const Refusal&) {
@@ -104,6 +100,41 @@ bool can_throw(const Graph& graph, const Rule& roll, const Value& given, const S
   const auto its_size = [](Builder& builder, Term* pool) { return builder.size_of(pool); };
   if (roll.type.has_items() && !comes_up(Number(given.items().size()), its_size)) return false;
   return comes_up(given, [](Builder& /*builder*/, Term* whole) { return whole; });
+}
+
+/// The situation with each way of filling in the facts that the roll reads, as far as those ways are few.
+std::vector<Situation> completions(const Graph& graph, const Rule& roll, const Situation& situation) {
+  std::vector<Situation> all{situation};
+  const Value unthrown = Evaluator(graph, situation).ask(roll);
+  if (!unthrown.is_unknown()) return all;
+  const Missing missing = unthrown.missing();
+  for (const std::string& name : missing.needs) {
+    const auto index = graph.find_input(name);
+    if (!index || !graph.inputs[*index].type.is_discrete()) continue;
+    const KeySet keys = KeySet::of(graph.inputs[*index].type);
+    if (keys.empty()) continue;
+    const Interval& run = keys.intervals().front();
+    if (!run.low || !run.high || (*run.high - *run.low + 1) * all.size() > most_completions) continue;
+    std::vector<Situation> filled;
+    for (const Situation& partial : all) {
+      for (Number value = *run.low; value <= *run.high; value = value + 1)
+        filled.emplace_back(partial).inputs[*index] = value;
+    }
+    all = std::move(filled);
+  }
+  return all;
+}
+
+}  // namespace
+}  // namespace odds
+
+bool can_throw(const Graph& graph, const Rule& roll, const Value& given, const Situation& situation) {
+  if (!odds::can_come_up(graph, roll, given, situation)) return false;
+  if (roll.reads.empty()) return true;
+  const std::vector<Situation> ways = odds::completions(graph, roll, situation);
+  return ways.size() == 1 || ranges::any_of(ways, [&](const Situation& way) {
+           return odds::can_come_up(graph, roll, given, way);
+         });
 }
 
 }  // namespace adjutant

@@ -94,7 +94,12 @@ RulingSide side_of(const Scene& scene, bool by_odds, Effort& effort) {
 }
 
 bool are_alike(const RulingSide& a, const RulingSide& b) {
-  return a.status == b.status && folded(a.text) == folded(b.text) && chances_of(a) == chances_of(b);
+  // Beside throws that end in a fault, others may end in an unknown.
+  const auto lacks = [](const RulingSide& side) {
+    return !side.missing.needs.empty() || !side.missing.not_given.empty();
+  };
+  return a.status == b.status && lacks(a) == lacks(b) && folded(a.text) == folded(b.text) &&
+         chances_of(a) == chances_of(b);
 }
 
 Comparer::Comparer(const Game& before, const Game& after, Narrowing narrowing, double budget)

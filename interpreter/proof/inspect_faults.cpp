@@ -172,9 +172,11 @@ private:
     const auto replay = [&](Effort& effort) {
       const Replay verdict = exhibit(edition_, rule_, arguments, code_, effort, shown);
       if (verdict != Replay::shown || !minds_covers || !shown.by_odds) return verdict;
-      // Terms show only that one throw is not covered.
+      // Terms show only that one throw is not covered. It is a new fault if more throws fail than did.
       for (const Cover& cover : covers_) {
-        if (shown_in(cover.edition->scene(*cover.rule, cover.encoding->parameters), code_, true, effort))
+        const Scene then = cover.edition->scene(*cover.rule, cover.encoding->parameters);
+        if (shown_in(then, code_, true, effort) &&
+            then.odds(effort).unresolved_chance() >= shown.scene.odds(effort).unresolved_chance())
           return Replay::refuted;
       }
       return verdict;

@@ -37,6 +37,11 @@ TEST_CASE("A whole declaration is listed without its parts") {
   CHECK(changes("modifiers m {\n x: 1\n y: 2\n}", "modifiers m {\n x: 3\n}") == "changed m.x; removed m.y");
 }
 
+TEST_CASE("A row that only a shift can reach is a change") {
+  const std::string head = "table t(k: yes/no): whole by k shifted by 1 {\n| no | 0 |\n| yes | 1 |\n";
+  CHECK(changes(head + "}", head + "| else | 2 |\n}") == "changed t");
+}
+
 TEST_CASE("A table is listed with just the keys whose result differs") {
   const std::string head = "table t(k: 1..6): whole by k {\n";
   CHECK(changes(head + "| 1-3 | 0 |\n| 4-6 | 1 |\n}", head + "| 1-2 | 0 |\n| 3-6 | 1 |\n}") ==

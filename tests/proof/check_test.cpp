@@ -171,6 +171,12 @@ TEST_CASE("A count of some items is known to be no more than all of them") {
             .empty());
 }
 
+TEST_CASE("An accept does not cover further throws of unnamed dice") {
+  const std::string base = "table t: whole by 2d6 {\n| 2-11 | 1 |\n}\n## No row for 12.\naccept gap in t";
+  CHECK(findings_in(amended(base, "remove t[7]")) == Lines{"error gap in t: odds t"});
+  CHECK(findings_in(amended(base, "change t[7] to 2")) == Lines{"accepted gap in t: odds t"});
+}
+
 TEST_CASE("An accept covers only what failed as of its own file") {
   const std::string base = R"(kind Form = line | square
     fact form: Form

@@ -28,6 +28,11 @@ Answers answers_of(const Graph& graph, const Rule& rule, const std::vector<Value
                                                                       : "unknown"];
                            total = total + chance;
                          });
+  // The odds give one chance for all that is unresolved, and say only which causes there are.
+  if (answers.contains("fault") && answers.contains("unknown")) {
+    answers["fault"] = answers["fault"] + answers["unknown"];
+    answers["unknown"] = 0;
+  }
   return answers;
 }
 

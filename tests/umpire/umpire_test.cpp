@@ -43,6 +43,17 @@ TEST_CASE("A situation that cannot be is refused") {
   }
 }
 
+TEST_CASE("A throw that no value of a missing fact allows is refused") {
+  const GamePtr game = game_of(
+      "fact n: 1..10\nfact x: yes/no\nroll volley = dice(n, d6)\nroll nerve = d6 + n\n"
+      "roll charge = if x then 2d6 else 3d6");
+  for (const char* given : {"charge=[9, 9]", "charge=19", "charge=1", "nerve=17", "volley=61"}) {
+    INFO(given);
+    CHECK(ask(game, "1", given) == "refused: situation");
+  }
+  CHECK(ask(game, "charge + nerve + volley", "charge=18; nerve=16; volley=[1, 2]") == "37");
+}
+
 TEST_CASE("A total is enough only where the sum is read") {
   const GamePtr game = game_of(volley_rules);
   CHECK(ask(game, "total", "volley=12") == "13");
