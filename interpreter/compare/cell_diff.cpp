@@ -188,7 +188,8 @@ bool has_more_or_fewer_lines(const Axis& before, const Axis& after) {
     for (const Line& line : axis.lines) printed.insert(line.printed);
     return printed.size();
   };
-  return count(before) != count(after);
+  // The parts of a line that an amendment has split are no more lines, even once they are written out.
+  return count(before) != count(after) && before.lines.size() != after.lines.size();
 }
 
 bool is_reordered(const Axis& axis, const std::vector<Region>& regions) {
