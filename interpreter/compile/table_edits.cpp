@@ -99,7 +99,8 @@ private:
 
   std::size_t axis_of(const Amendment& edit) const {
     if (edit.is_across && grid_.axes[1].keys.empty())
-      refuse(Code::type, edit.target[0].span, fmt::format("`{}` has no `across`, so it has no columns.", name()));
+      refuse(Code::type, edit.target[0].span,
+             fmt::format("`{}` has no `across`, so it has no columns.", name()));
     return edit.is_across ? 1 : 0;
   }
 
@@ -118,7 +119,8 @@ private:
       const bool adds = edit.verb == Verb::add || other.edit->verb == Verb::add;
       const auto shared = shared_by(made.keys, other.keys);
       if (shared && !adds && is_same_layer(edit, *other.edit)) {
-        refuse(amended_twice(other.named.span, made.named.span, fmt::format("{}[{}]", name(), made.named.text)));
+        refuse(
+            amended_twice(other.named.span, made.named.span, fmt::format("{}[{}]", name(), made.named.text)));
       }
       if (!stack_.are_siblings(edit.span, other.edit->span)) continue;
       const bool is_same_place =
@@ -210,7 +212,8 @@ private:
       if (edit.rows || other.rows) return edit.rows && other.rows && rows_text(edit) == rows_text(other);
       return !edit.to || agree(read(*edit.to), read(*other.to));
     });
-    if ((claimed.lines[0].empty() || claimed.lines[1].empty()) && !claimed.is_contested) refuse_no_cell(edit, named);
+    if ((claimed.lines[0].empty() || claimed.lines[1].empty()) && !claimed.is_contested)
+      refuse_no_cell(edit, named);
     work_ += claimed.lines[0].size() * claimed.lines[1].size();
     return claimed;
   }
@@ -241,12 +244,14 @@ private:
       spend(edit);
       const std::vector<std::size_t> crossed = crossed_lines(edit, row, axis, width);
       const std::span cells(row.cells);
-      const Claimed claimed = claim(edit, select_by_cells(grid_, axis, cells.first(key_count)), cells.front());
+      const Claimed claimed =
+          claim(edit, select_by_cells(grid_, axis, cells.first(key_count)), cells.front());
       for (std::size_t i = 0; i < crossed.size(); ++i) {
         const DraftCell to = grid_.read_result(cells.subspan(key_count + i * width, width), '|');
         for (const std::size_t other : claimed.lines[1 - axis]) {
           if (grid_.lines[1 - axis][other].line.printed != crossed[i]) continue;
-          for (const std::size_t line : claimed.lines[axis]) set(grid_.cell(axis, line, other), to, std::nullopt, edit);
+          for (const std::size_t line : claimed.lines[axis])
+            set(grid_.cell(axis, line, other), to, std::nullopt, edit);
         }
       }
     }
@@ -341,11 +346,10 @@ private:
         if (row.cells.size() == key_count + printed.size() * width) return printed;
       }
     }
-    refuse(
-        Code::type, row.span,
-        fmt::format("This has {}, but a {} of `{}` needs {} and {}.", counted(row.cells.size(), "cell"),
-                    axis == 0 ? "row" : "column", name(), counted(key_count, "key"),
-                    counted(printed_lines(1 - axis, edit, true, false).size() * width, "result")));
+    refuse(Code::type, row.span,
+           fmt::format("This has {}, but a {} of `{}` needs {} and {}.", counted(row.cells.size(), "cell"),
+                       axis == 0 ? "row" : "column", name(), counted(key_count, "key"),
+                       counted(printed_lines(1 - axis, edit, true, false).size() * width, "result")));
   }
 
   void add(const Amendment& edit) {

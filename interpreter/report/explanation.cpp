@@ -156,7 +156,8 @@ private:
     std::stable_sort(reasons.begin(), reasons.end(),
                      [](const auto& a, const auto& b) { return a.sort < b.sort; });
     // Where none holds and that is a gap, what they asked for is the whole story.
-    const bool is_gap = step.value.is_fault() && !reasons.empty() && reasons.front().sort == Reason::Sort::unmet;
+    const bool is_gap =
+        step.value.is_fault() && !reasons.empty() && reasons.front().sort == Reason::Sort::unmet;
     for (Reason& reason : reasons) {
       const bool holds = reason.sort != Reason::Sort::unmet;
       add(std::move(reason), depth, is_main && (holds || is_gap));

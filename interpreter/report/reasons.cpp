@@ -9,7 +9,6 @@
 namespace adjutant::report {
 namespace {
 
-
 constexpr std::size_t deepest_indent = 12;
 
 std::string_view sort_name(Reason::Sort sort) {
@@ -42,7 +41,7 @@ Text remarks(const Reason& reason, bool everything) {
   if (everything || !is_described) {
     const Tone tone = reason.sort == Reason::Sort::set_aside ? Tone::warning
                       : reason.sort == Reason::Sort::cell    ? Tone::plain
-                                                     : Tone::faint;
+                                                             : Tone::faint;
     text.then(Text(reason.detail, tone), ": ");
   }
   if (everything || is_described) text.then(reason.description);
@@ -71,15 +70,18 @@ void write_clauses(Page& page, const std::vector<const Reason*>& clauses, bool e
 /// What the rule is for, and then its working.
 void write_heading(Page& page, Reason reason, bool everything) {
   if (!reason.description.empty()) {
-    page.paragraph(Text(std::exchange(reason.description, {})).then(cited(std::exchange(reason.cite, {}))), 2);
+    page.paragraph(Text(std::exchange(reason.description, {})).then(cited(std::exchange(reason.cite, {}))),
+                   2);
   }
   const Text working = remarks(reason, everything);
   if (!working.empty()) page.paragraph(working, 2);
 }
 
 void write_line(Page& page, const Reason& reason, bool everything) {
-  if (reason.sort == Reason::Sort::cap) return page.hanging(margin(reason), Text(reason.detail, Tone::warning));
-  if (reason.sort == Reason::Sort::round) return page.hanging(margin(reason) + reason.name + ": ", reason.value);
+  if (reason.sort == Reason::Sort::cap)
+    return page.hanging(margin(reason), Text(reason.detail, Tone::warning));
+  if (reason.sort == Reason::Sort::round)
+    return page.hanging(margin(reason) + reason.name + ": ", reason.value);
   const std::string_view link = reason.sort == Reason::Sort::dice ? " threw " : " = ";
   const Text head = margin(reason) + reason.name + link;
   const Text value(reason.value, Tone::strong);
