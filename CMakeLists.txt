@@ -30,15 +30,6 @@ pkg_check_modules(gmp REQUIRED IMPORTED_TARGET gmp)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 find_library(CSV_LIBRARY csv REQUIRED)
 
-# A stage is the sources of the current folder, linked to the stages before it.
-function(adjutant_stage name)
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-  add_library(adjutant_${name} STATIC ${sources})
-  target_include_directories(adjutant_${name} PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/interpreter)
-  target_link_libraries(adjutant_${name} PUBLIC fmt::fmt range-v3::range-v3 ${ARGN})
-endfunction()
-
-add_subdirectory(grammar)
 add_subdirectory(interpreter)
 
 if(ADJUTANT_TESTS AND ADJUTANT_PROGRAM)

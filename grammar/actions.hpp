@@ -5,9 +5,9 @@
 #include <optional>
 #include <tao/pegtl/contrib/limit_depth.hpp>
 
+#include "base/source/limits.hpp"
 #include "grammar/declarations.hpp"
 #include "grammar/file_builder.hpp"
-#include "source/limits.hpp"
 
 namespace adjutant::grammar {
 

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "base/source/text.hpp"
 #include "grammar/printer.hpp"
 #include "grammar/rows.hpp"
-#include "source/text.hpp"
 
 namespace adjutant::syntax {
 namespace {

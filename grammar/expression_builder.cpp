@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "base/source/limits.hpp"
+#include "base/source/text.hpp"
 #include "grammar/numerals.hpp"
-#include "source/limits.hpp"
-#include "source/text.hpp"
 
 namespace adjutant::syntax {
 namespace {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <chrono>
 
+#include "base/source/text.hpp"
 #include "grammar/printer.hpp"
-#include "source/text.hpp"
 
 namespace adjutant::syntax {
 namespace {

@@ -8,10 +8,10 @@
 
 #include <algorithm>
 
+#include "base/source/text.hpp"
 #include "grammar/dump.hpp"
 #include "grammar/lexer.hpp"
 #include "grammar/parser.hpp"
-#include "source/text.hpp"
 
 namespace adjutant::syntax {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "source/source.hpp"
+#include "base/source/source.hpp"
 
 namespace adjutant::syntax {
 

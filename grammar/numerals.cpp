@@ -4,8 +4,8 @@
 
 #include <array>
 
-#include "source/limits.hpp"
-#include "source/text.hpp"
+#include "base/source/limits.hpp"
+#include "base/source/text.hpp"
 
 namespace adjutant::syntax {
 namespace {

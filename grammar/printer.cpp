@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <array>
 
-#include "source/text.hpp"
-#include "values/writing.hpp"
+#include "base/source/text.hpp"
+#include "base/values/writing.hpp"
 
 namespace adjutant::syntax {
 namespace {

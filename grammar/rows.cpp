@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "source/text.hpp"
+#include "base/source/text.hpp"
 
 namespace adjutant::syntax {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "source/limits.hpp"
+#include "base/source/limits.hpp"
 
 namespace adjutant::syntax {
 namespace {

@@ -9,9 +9,9 @@
 #include <string>
 #include <vector>
 
-#include "source/diagnostic.hpp"
-#include "values/number.hpp"
-#include "values/type.hpp"
+#include "base/source/diagnostic.hpp"
+#include "base/values/number.hpp"
+#include "base/values/type.hpp"
 
 namespace adjutant::syntax {
 

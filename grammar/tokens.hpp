@@ -7,7 +7,7 @@
 #include <string_view>
 #include <tao/pegtl.hpp>
 
-#include "source/text.hpp"
+#include "base/source/text.hpp"
 
 namespace adjutant::grammar {
 

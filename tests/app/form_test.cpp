@@ -1,4 +1,4 @@
-#include "web/form/form.hpp"
+#include "service/form/form.hpp"
 
 #include "support/catch.hpp"
 #include "support/games.hpp"

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "umpire/game.hpp"
+#include "analysis/game/game.hpp"
 
 namespace adjutant::test {
 

@@ -1,16 +1,16 @@
-#include "author/flat.hpp"
+#include "service/author/flat.hpp"
 
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "base/values/writing.hpp"
 #include "bundled.hpp"
-#include "compare/clause_diff.hpp"
+#include "engines/compare/clause_diff.hpp"
+#include "engines/umpire/examples.hpp"
 #include "support/catch.hpp"
 #include "support/enumeration.hpp"
 #include "support/generator.hpp"
 #include "support/shell.hpp"
-#include "umpire/examples.hpp"
-#include "values/writing.hpp"
 
 namespace adjutant::test {
 namespace {

@@ -3,9 +3,9 @@
 #include <array>
 #include <random>
 
+#include "base/source/text.hpp"
 #include "grammar/dump.hpp"
 #include "grammar/parser.hpp"
-#include "source/text.hpp"
 #include "support/catch.hpp"
 #include "support/games.hpp"
 #include "support/generator.hpp"

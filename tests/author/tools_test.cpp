@@ -1,17 +1,17 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "author/coverage.hpp"
-#include "author/dependencies.hpp"
-#include "author/questions.hpp"
-#include "author/search.hpp"
-#include "author/starter.hpp"
+#include "base/source/text.hpp"
 #include "bundled.hpp"
+#include "engines/umpire/examples.hpp"
 #include "grammar/formatter.hpp"
-#include "source/text.hpp"
+#include "service/author/coverage.hpp"
+#include "service/author/dependencies.hpp"
+#include "service/author/questions.hpp"
+#include "service/author/search.hpp"
+#include "service/author/starter.hpp"
 #include "support/games.hpp"
 #include "support/matchers.hpp"
-#include "umpire/examples.hpp"
 
 namespace adjutant::test {
 namespace {

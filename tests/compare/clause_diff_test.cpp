@@ -1,4 +1,4 @@
-#include "compare/clause_diff.hpp"
+#include "engines/compare/clause_diff.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

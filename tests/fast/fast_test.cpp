@@ -7,11 +7,11 @@
 #include <cstdlib>
 #include <random>
 
-#include "fast/translate.hpp"
+#include "base/values/writing.hpp"
+#include "engines/fast/translate.hpp"
 #include "support/catch.hpp"
 #include "support/enumeration.hpp"
 #include "support/generator.hpp"
-#include "values/writing.hpp"
 
 namespace adjutant::test {
 namespace {

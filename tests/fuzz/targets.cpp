@@ -5,11 +5,11 @@
 #include <array>
 #include <stdexcept>
 
+#include "base/source/text.hpp"
+#include "engines/umpire/settings.hpp"
 #include "grammar/formatter.hpp"
-#include "report/findings.hpp"
-#include "report/ruling.hpp"
-#include "source/text.hpp"
-#include "umpire/settings.hpp"
+#include "render/report/findings.hpp"
+#include "render/report/ruling.hpp"
 
 namespace adjutant::test {
 namespace {

@@ -1,11 +1,11 @@
 #include <algorithm>
 
+#include "engines/proof/check.hpp"
+#include "engines/proof/diff.hpp"
+#include "engines/umpire/examples.hpp"
 #include "grammar/parser.hpp"
-#include "proof/check.hpp"
-#include "proof/diff.hpp"
 #include "support/catch.hpp"
 #include "support/games.hpp"
-#include "umpire/examples.hpp"
 
 namespace adjutant::test {
 namespace {

@@ -1,12 +1,12 @@
-#include "source/limits.hpp"
+#include "base/source/limits.hpp"
 
 #include <fmt/format.h>
 
-#include "proof/check.hpp"
+#include "engines/proof/check.hpp"
+#include "engines/umpire/ruling.hpp"
 #include "support/catch.hpp"
 #include "support/games.hpp"
 #include "support/shell.hpp"
-#include "umpire/ruling.hpp"
 
 namespace adjutant::test {
 namespace {

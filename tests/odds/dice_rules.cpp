@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "source/hash.hpp"
+#include "base/source/hash.hpp"
 
 namespace adjutant::test {
 namespace {

@@ -3,11 +3,11 @@
 #include <cmath>
 #include <map>
 
+#include "base/values/writing.hpp"
+#include "engines/odds/odds.hpp"
 #include "odds/dice_rules.hpp"
-#include "odds/odds.hpp"
 #include "support/enumeration.hpp"
 #include "trust/seeds.hpp"
-#include "values/writing.hpp"
 
 namespace adjutant::test {
 namespace {

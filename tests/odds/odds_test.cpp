@@ -1,14 +1,14 @@
-#include "odds/odds.hpp"
+#include "engines/odds/odds.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "report/odds.hpp"
+#include "base/values/writing.hpp"
+#include "engines/umpire/settings.hpp"
+#include "render/report/odds.hpp"
 #include "support/catch.hpp"
 #include "support/games.hpp"
 #include "support/matchers.hpp"
-#include "umpire/settings.hpp"
-#include "values/writing.hpp"
 
 namespace adjutant::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "proof/check.hpp"
+#include "engines/proof/check.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,4 +1,4 @@
-#include "proof/diff.hpp"
+#include "engines/proof/diff.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
-#include "report/explanation.hpp"
-#include "report/findings.hpp"
-#include "report/phrases.hpp"
-#include "source/text.hpp"
+#include "base/source/text.hpp"
+#include "render/report/explanation.hpp"
+#include "render/report/findings.hpp"
+#include "render/report/phrases.hpp"
 #include "support/catch.hpp"
 #include "support/games.hpp"
 #include "support/shell.hpp"

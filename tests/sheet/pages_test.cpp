@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "layers/files.hpp"
-#include "sheet/sheet.hpp"
-#include "source/text.hpp"
+#include "analysis/layers/files.hpp"
+#include "base/source/text.hpp"
+#include "render/sheet/sheet.hpp"
 #include "support/catch.hpp"
 #include "support/games.hpp"
 #include "support/shell.hpp"

@@ -1,7 +1,7 @@
-#include "sheet/words.hpp"
+#include "render/sheet/words.hpp"
 
-#include "sheet/card.hpp"
-#include "sheet/terms.hpp"
+#include "render/sheet/card.hpp"
+#include "render/sheet/terms.hpp"
 #include "support/catch.hpp"
 #include "support/games.hpp"
 

@@ -1,5 +1,5 @@
-#include "source/diagnostic.hpp"
-#include "source/text.hpp"
+#include "base/source/diagnostic.hpp"
+#include "base/source/text.hpp"
 #include "support/catch.hpp"
 
 namespace adjutant::test {

@@ -4,10 +4,10 @@
 #include <map>
 #include <queue>
 
+#include "engines/umpire/examples.hpp"
 #include "support/catch.hpp"
 #include "support/games.hpp"
 #include "support/shell.hpp"
-#include "umpire/examples.hpp"
 
 namespace adjutant::test {
 namespace {

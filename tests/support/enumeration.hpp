@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "eval/evaluator.hpp"
+#include "engines/eval/evaluator.hpp"
 
 namespace adjutant::test {
 

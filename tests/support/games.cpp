@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "source/text.hpp"
-#include "umpire/ruling.hpp"
-#include "umpire/settings.hpp"
-#include "values/writing.hpp"
+#include "base/source/text.hpp"
+#include "base/values/writing.hpp"
+#include "engines/umpire/ruling.hpp"
+#include "engines/umpire/settings.hpp"
 
 namespace adjutant::test {
 

@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "umpire/game.hpp"
+#include "analysis/game/game.hpp"
 
 namespace adjutant::test {
 

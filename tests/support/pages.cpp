@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <span>
 
-#include "source/text.hpp"
+#include "base/source/text.hpp"
 #include "support/shell.hpp"
 
 namespace adjutant::test {

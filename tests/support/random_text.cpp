@@ -2,7 +2,7 @@
 
 #include <cctype>
 
-#include "source/text.hpp"
+#include "base/source/text.hpp"
 
 namespace adjutant::test {
 namespace {

@@ -9,7 +9,7 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "source/text.hpp"
+#include "base/source/text.hpp"
 
 namespace adjutant::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "proof/diff.hpp"
+#include "engines/proof/diff.hpp"
 
 #include <fmt/format.h>
 
@@ -6,11 +6,11 @@
 #include <range/v3/algorithm/contains.hpp>
 #include <set>
 
+#include "base/values/key_set.hpp"
+#include "base/values/writing.hpp"
+#include "engines/umpire/settings.hpp"
 #include "support/enumeration.hpp"
 #include "trust/seeds.hpp"
-#include "umpire/settings.hpp"
-#include "values/key_set.hpp"
-#include "values/writing.hpp"
 
 namespace adjutant::test {
 namespace {

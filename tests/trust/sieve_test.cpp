@@ -1,9 +1,9 @@
-#include "proof/sieve.hpp"
+#include "engines/proof/sieve.hpp"
 
 #include <numeric>
 #include <random>
 
-#include "proof/circuit.hpp"
+#include "engines/proof/circuit.hpp"
 #include "support/catch.hpp"
 
 namespace adjutant::proof {

@@ -3,10 +3,10 @@
 
 #include <fmt/format.h>
 
-#include "source/text.hpp"
+#include "base/source/text.hpp"
+#include "engines/umpire/settings.hpp"
 #include "support/games.hpp"
 #include "support/matchers.hpp"
-#include "umpire/settings.hpp"
 
 namespace adjutant::test {
 namespace {

@@ -1,9 +1,9 @@
 #include <set>
 
+#include "engines/umpire/examples.hpp"
+#include "engines/umpire/settings.hpp"
 #include "support/catch.hpp"
 #include "support/games.hpp"
-#include "umpire/examples.hpp"
-#include "umpire/settings.hpp"
 
 namespace adjutant::test {
 namespace {

@@ -1,9 +1,9 @@
 #include <limits>
 #include <random>
 
+#include "base/values/key_set.hpp"
+#include "base/values/writing.hpp"
 #include "support/catch.hpp"
-#include "values/key_set.hpp"
-#include "values/writing.hpp"
 
 namespace adjutant::test {
 namespace {

@@ -6,7 +6,7 @@
 // object, with `cpu_seconds` and the exact `mean` or `chance`, which must be
 // ours. See docs/performance.md.
 
-#include "odds/odds.hpp"
+#include "engines/odds/odds.hpp"
 
 #include <fmt/format.h>
 #include <sys/resource.h>
@@ -18,7 +18,7 @@
 #include <ctime>
 #include <nlohmann/json.hpp>
 
-#include "umpire/game.hpp"
+#include "analysis/game/game.hpp"
 
 namespace adjutant {
 namespace {

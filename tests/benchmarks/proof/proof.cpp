@@ -13,8 +13,8 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "proof/check.hpp"
-#include "proof/diff.hpp"
+#include "engines/proof/check.hpp"
+#include "engines/proof/diff.hpp"
 
 namespace {
 

@@ -1,0 +1,120 @@
+#include "analysis/compile/symbols.hpp"
+
+#include <fmt/format.h>
+
+#include "base/source/text.hpp"
+
+namespace adjutant {
+namespace {
+
+template <class Table, class Fits>
+auto* find_in(const std::array<Table, 2>& tables, const Stack& stack, const syntax::Name& name,
+              const Fits& fits) {
+  const typename Table::mapped_type* result = nullptr;
+  for (const Table& table : tables) {
+    const auto found = table.find(name.key);
+    if (result != nullptr || found == table.end()) continue;
+    if (stack.sees(name.span, found->second.entry->declared_at()) && fits(*found->second.entry))
+      result = &found->second;
+  }
+  return result;
+}
+
+bool always(const Entry& /*entry*/) {
+  return true;
+}
+
+}  // namespace
+
+Symbols::Symbols(const Rulebook& rulebook) : book(rulebook) {
+  for (const Entry& entry : book.entries) {
+    const std::string& key = entry.declaration->name.key;
+    if (entry.declaration->is_type()) {
+      types[entry.in_library][key].entry = &entry;
+    } else {
+      values[entry.in_library][key].entry = &entry;
+    }
+  }
+}
+
+const Symbol* Symbols::find_value(const syntax::Name& name) const {
+  return find_in(values, stack(), name, always);
+}
+
+const Symbol* Symbols::find_function(const syntax::Name& name) const {
+  return find_in(values, stack(), name,
+                 [](const Entry& entry) { return entry.declaration->parameters.has_value(); });
+}
+
+const TypeSymbol* Symbols::find_type(const syntax::Name& name) const {
+  return find_in(types, stack(), name, always);
+}
+
+const syntax::Declaration* Symbols::declaration_of(const Type& type) const {
+  const auto found =
+      types_by_identity.find(type.kind ? static_cast<const void*>(type.kind.get()) : type.record.get());
+  return found == types_by_identity.end() ? nullptr : found->second->entry->declaration.get();
+}
+
+std::optional<std::size_t> Symbols::find_member(const Type& kind, const syntax::Name& name) const {
+  const auto place = kind.is(Shape::kind) ? kind.kind->find(name.key) : std::nullopt;
+  return place && stack().sees(name.span, declaration_of(kind)->members[*place].span) ? place : std::nullopt;
+}
+
+std::vector<Type> Symbols::kinds_with(const syntax::Name& member) const {
+  const auto found = kinds_by_member.find(member.key);
+  if (found == kinds_by_member.end()) return {};
+  std::array<std::vector<Type>, 2> kinds;
+  for (const TypeSymbol* kind : found->second) {
+    if (find_member(*kind->type, member)) kinds[kind->entry->in_library].push_back(*kind->type);
+  }
+  return kinds[kinds[0].empty()];
+}
+
+std::optional<std::size_t> Symbols::find_field(const Type& record, const syntax::Name& name) const {
+  const auto place = record.record->find(name.key);
+  const syntax::Declaration* declaration = declaration_of(record);
+  if (!place || declaration == nullptr) return place;
+  return stack().sees(name.span, declaration->fields[*place].name.span) ? place : std::nullopt;
+}
+
+std::vector<std::string> Symbols::value_names(Span seen_from) const {
+  std::vector<std::string> names;
+  for (const Entry& entry : book.entries) {
+    if (!stack().sees(seen_from, entry.declared_at())) continue;
+    if (!entry.declaration->is_type()) names.push_back(entry.declaration->name.text);
+    for (const syntax::Name& member : entry.declaration->members) names.push_back(member.text);
+  }
+  return names;
+}
+
+void Symbols::refuse_unknown(const syntax::Name& name, std::string message,
+                             const std::vector<std::string>& candidates) const {
+  if (is_broken(stack(), name.key)) throw AlreadyReported{};
+  Diagnostic error =
+      Diagnostic(Code::name, std::move(message)).at(name.span).with_hint(suggestion(name.text, candidates));
+  const auto note_removal = [&](const Revision& revision) {
+    const syntax::Amendment* amendment = revision.amendment;
+    if (amendment == nullptr || amendment->verb != syntax::Amendment::Verb::remove || amendment->keys) return;
+    if (amendment->target.back().key != name.key) return;
+    error.other_places = {Label(revision.span, "it is removed here")};
+    error.hint = "What is still used cannot be removed. Amend this too, or keep it.";
+  };
+  const auto note_sibling = [&](const syntax::Name& declared, Span first) {
+    if (declared.key != name.key || stack().sees(name.span, first)) return;
+    error.other_places = {Label(first, "it is declared here")};
+    error.hint =
+        "A layer can name only what it, or a layer beneath it, declares. Name that one after `amends`.";
+  };
+  for (const Entry& entry : book.removed) note_removal(entry.history.back());
+  for (const Entry& entry : book.entries) {
+    for (const Revision& revision : entry.history) note_removal(revision);
+    if (entry.in_library) continue;
+    note_sibling(entry.declaration->name, entry.declared_at());
+    for (const syntax::Name& member : entry.declaration->members) note_sibling(member, member.span);
+    for (const syntax::Slot& field : entry.declaration->fields) note_sibling(field.name, field.name.span);
+  }
+  refuse(std::move(error));
+}
+
+}  // namespace adjutant

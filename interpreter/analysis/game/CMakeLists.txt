@@ -1,0 +1,1 @@
+adjutant_stage(game adjutant_compile)

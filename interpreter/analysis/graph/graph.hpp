@@ -1,0 +1,243 @@
+#pragma once
+
+// The evaluation graph is the one meaning of a ruleset: rulings, odds and proof all read it, and nothing
+// changes it once it is compiled. Its pointers into the syntax are for reports, and decide nothing.
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "analysis/graph/node.hpp"
+#include "base/source/function_ref.hpp"
+#include "base/values/key_set.hpp"
+
+namespace adjutant {
+
+namespace syntax {
+struct Clause;
+struct Declaration;
+}  // namespace syntax
+
+/// Where a rule, clause or cell comes from, as amended.
+struct Origin {
+  /// In the file that last set its working.
+  Span span;
+  /// That file's place in Stack::layers.
+  std::size_t layer = 0;
+  std::string description;
+  std::string cite;
+};
+
+struct Clause {
+  /// Its path inside the block: `cover.wall`.
+  std::string id;
+  const Node* amount = nullptr;
+  /// Null if it always holds, and for the fallback.
+  const Node* condition = nullptr;
+  /// The clauses that name it, or a group around it, in `overrides`.
+  std::vector<std::size_t> overridden_by;
+  std::optional<std::size_t> group;
+  Origin origin;
+  const syntax::Clause* written = nullptr;
+};
+
+/// A group comes after the group around it.
+struct Group {
+  std::string id;
+  bool takes_lowest = true;
+  std::optional<std::size_t> parent;
+  Origin origin;
+};
+
+struct Block {
+  enum class Combine : std::uint8_t { agree, sum, product };
+  Combine combine = Combine::agree;
+  std::vector<Clause> clauses;
+  std::vector<Group> groups;
+  /// The `otherwise` clause, which is not among `clauses`. An action without one gets one that allows,
+  /// with an empty id and nothing `written`.
+  std::optional<Clause> fallback;
+};
+
+enum class Rounding : std::uint8_t { none, down, up };
+
+struct TableKey {
+  const Node* node = nullptr;
+  Rounding rounding = Rounding::none;
+  /// `3-2` in its cells means 3:2.
+  bool is_odds = false;
+  /// The key's expression.
+  std::string text;
+};
+
+struct KeyCell {
+  /// The keys that it admits. A threshold admits all on its side; `any` and `else` admit all, and so do not
+  /// look at the key.
+  KeySet admits;
+  bool is_else = false;
+  /// Under a rounded key, unless it is `any` or `else`.
+  std::optional<Number> threshold;
+  /// As printed, or written afresh where an amendment split the printed cell.
+  std::string text;
+};
+
+/// A row or a column.
+struct Line {
+  /// One for each key of its axis.
+  std::vector<KeyCell> keys;
+  /// Of the lines that admit the keys, those of the lowest tier are found. Fewer `else` cells come first,
+  /// then nearer thresholds.
+  std::size_t tier = 0;
+  /// Lines split from one printed row or column share this.
+  std::size_t printed = 0;
+  Origin origin;
+};
+
+/// A table without `across` has one column, with no keys.
+struct Axis {
+  std::vector<TableKey> keys;
+  /// In printed order.
+  std::vector<Line> lines;
+  /// Places to move along `lines` from each one found, stopping at the edge. May be null.
+  const Node* shift = nullptr;
+};
+
+struct Cell {
+  /// Null for `n/a`, and where there is no cell at all, which is a gap in the table.
+  const Node* value = nullptr;
+  bool not_applicable = false;
+  /// As printed; for a table of records, each field's in `field_texts`, in the record's order.
+  std::string text;
+  std::vector<std::string> field_texts;
+  Origin origin;
+  /// What an amendment changed it from.
+  std::shared_ptr<const Cell> before;
+};
+
+struct Table {
+  Axis rows;
+  Axis columns;
+  std::vector<Cell> cells;
+  /// What is printed over the row keys, if anything.
+  std::vector<std::string> captions;
+
+  const Cell& cell(std::size_t row, std::size_t column) const {
+    return cells[row * columns.lines.size() + column];
+  }
+};
+
+/// Its result is a record of the states. A `let` or a state may hold an unknown, and a `let` a fault,
+/// which matter only if read; a `start` or `next` that is a fault is the result.
+struct Procedure {
+  struct State {
+    std::string name;
+    std::uint32_t slot = 0;
+    const Node* start = nullptr;
+    /// Null if the state keeps its value.
+    const Node* next = nullptr;
+  };
+  struct Let {
+    std::string name;
+    std::uint32_t slot = 0;
+    const Node* value = nullptr;
+  };
+  /// In the order of the result's fields. A `start` reads only parameters and earlier states.
+  std::vector<State> states;
+  /// Each after the lets that it reads.
+  std::vector<Let> lets;
+  /// Reads parameters and states.
+  const Node* until = nullptr;
+};
+
+enum class Role : std::uint8_t {
+  fact,
+  option,
+  value,
+  roll,
+  action,
+  modifiers,
+  multipliers,
+  table,
+  procedure,
+  assumption,
+  claim,
+  query,
+};
+
+/// The word that declares it.
+std::string_view to_text(Role role);
+
+/// A declaration that has a value, or a query.
+struct Rule {
+  static constexpr std::size_t outside_graph = SIZE_MAX;
+
+  /// Its place in Graph::rules.
+  std::size_t id = outside_graph;
+  /// As declared; a query's is its text.
+  std::string name;
+  Role role = Role::value;
+  /// Declared with brackets, though maybe without parameters: each call throws afresh.
+  bool is_function = false;
+  bool in_library = false;
+  /// They fill the first slots of its frame.
+  std::vector<Field> parameters;
+  std::uint32_t slot_count = 0;
+  /// The longest chain of functions that starts here.
+  std::uint32_t call_depth = 0;
+  Type type;
+  /// A fact's is its input, or a record of its inputs.
+  const Node* body = nullptr;
+  std::unique_ptr<const Block> block;
+  std::unique_ptr<const Table> table;
+  std::unique_ptr<const Procedure> procedure;
+  /// The rules that it names, facts included, each once.
+  std::vector<const Rule*> reads;
+  /// `span` is its name where it was last declared or replaced, or the `change` that last set it.
+  Origin origin;
+  const syntax::Declaration* written = nullptr;
+  /// Owns its nodes, though not all of them need still be in use.
+  std::vector<std::unique_ptr<const Node>> nodes;
+};
+
+/// What a situation can give: a fact or an option or, where that is a record, each field of it.
+struct Input {
+  /// `attacker.morale`
+  std::string name;
+  Type type;
+  const Rule* rule = nullptr;
+  /// Its `input` node.
+  const Node* node = nullptr;
+  std::string description;
+
+  bool is_option() const { return rule->role == Role::option; }
+  /// Null without a default.
+  const Node* usual() const { return node->operands.empty() ? nullptr : node->operands.front(); }
+};
+
+struct Graph {
+  /// Each after all that it reads. Chains may be very long, so walk this rather than recurse along `reads`.
+  std::vector<std::unique_ptr<const Rule>> rules;
+  std::vector<Input> inputs;
+  std::vector<const Rule*> assumptions;
+
+  /// In any letter case. The rules' own names hide those of the standard library.
+  const Rule* find(std::string_view name) const;
+  std::optional<std::size_t> find_input(std::string_view name) const;
+
+  /// Both by folded name.
+  std::unordered_map<std::string, const Rule*> rules_by_name;
+  std::unordered_map<std::string, std::size_t> inputs_by_name;
+};
+
+/// Visits a node's operands or, for a block, table or procedure, the nodes that `rule`'s is made of.
+void for_each_child(const Rule& rule, const Node& node, FunctionRef<void(const Node&)> visit);
+/// Visits each node of a rule's body once, children first. It does not follow calls.
+void for_each_node(const Rule& rule, FunctionRef<void(const Node&)> visit);
+/// `rule` and all that it depends on, each after all that it reads.
+std::vector<const Rule*> rules_beneath(const Rule& rule);
+
+}  // namespace adjutant

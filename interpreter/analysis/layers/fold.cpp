@@ -1,0 +1,184 @@
+#include <algorithm>
+#include <map>
+
+#include "analysis/layers/event.hpp"
+#include "grammar/printer.hpp"
+
+namespace adjutant {
+namespace {
+
+using namespace syntax;
+using Verb = Amendment::Verb;
+
+/// What is put in place keeps the old words, unless it brings its own.
+void keep_words(Words& words, const Words& old) {
+  if (words.description.empty()) words.description = old.description;
+  if (!words.cite) words.cite = old.cite;
+}
+
+template <class Part>
+void put(std::vector<Part>& parts, Part* old, Part part) {
+  if (old == nullptr) {
+    parts.push_back(std::move(part));
+    return;
+  }
+  part.name.text = old->name.text;
+  part.name.span = old->name.span;
+  keep_words(part.words, old->words);
+  *old = std::move(part);
+}
+
+template <class Part>
+void remove_part(std::vector<Part>& parts, const Part* part) {
+  parts.erase(parts.begin() + (part - parts.data()));
+}
+
+class Folder {
+public:
+  explicit Folder(const Stack& stack) : stack_(stack) {}
+
+  void apply(const Event& event) {
+    if (!event.declared && !result_.exists) return;
+    Revision revision{.amendment = event.written, .layer = event.layer, .span = event.span};
+    if (result_.exists) describe(event, revision.id, revision.before);
+    if (event.declared) {
+      declare(event);
+    } else if (event.aspect == Event::Aspect::keys) {
+      result_.entry.table_edits.push_back(event.written);
+    } else if (event.path.empty() && event.is(Verb::remove)) {
+      result_.exists = false;
+    } else {
+      amend(event, own_copy());
+    }
+    if (result_.exists) describe(event, revision.id, revision.after);
+    result_.entry.history.push_back(std::move(revision));
+  }
+
+  Folded take() { return std::move(result_); }
+
+private:
+  void describe(const Event& event, std::string& id, std::string& text) const {
+    const Declaration& declaration = *result_.entry.declaration;
+    const auto part = part_of(declaration, event.path);
+    if (!part && !event.path.empty()) return;
+    id = declaration.name.text;
+    for (std::vector<std::string> path; path.size() < event.path.size();) {
+      path.push_back(event.path[path.size()]);
+      const auto step = part_of(declaration, path);
+      id += '.' + (step.clause != nullptr  ? step.clause->name
+                   : step.field != nullptr ? step.field->name
+                                           : *step.member)
+                      .text;
+    }
+    if (event.aspect == Event::Aspect::keys) return;
+    text = part.clause != nullptr   ? heading(*part.clause)
+           : part.field != nullptr  ? to_text(*part.field)
+           : part.member != nullptr ? to_text(Path{*part.member})
+                                    : heading(declaration);
+  }
+
+  void declare(const Event& event) {
+    const auto old = std::exchange(result_.entry.declaration, event.declared);
+    copy_ = nullptr;
+    result_.entry.table_edits.clear();
+    if (event.written == nullptr && !result_.exists) result_.entry.history.clear();
+    result_.exists = true;
+    if (event.written == nullptr || !old) return;
+    Declaration& replacement = own_copy();
+    replacement.name.text = old->name.text;
+    keep_words(replacement.words, old->words);
+    // Layers beside this one may still name what they knew, so a part that stays keeps its first place.
+    for (Name& member : replacement.members) {
+      if (const Name* known = part_of(*old, {member.key}).member) member.span = known->span;
+    }
+    for (Slot& field : replacement.fields) {
+      if (const Slot* known = part_of(*old, {field.name.key}).field) field.name.span = known->name.span;
+    }
+  }
+
+  Declaration& own_copy() {
+    if (!copy_) result_.entry.declaration = copy_ = std::make_shared<Declaration>(*result_.entry.declaration);
+    return *copy_;
+  }
+
+  void amend(const Event& event, Declaration& declaration) {
+    const Amendment& amendment = *event.bound;
+    const auto part = part_of(declaration, event.path);
+    if (event.aspect != Event::Aspect::whole) {
+      if (part || event.path.empty()) change(amendment, declaration, part);
+      return;
+    }
+    Clause* group = part_of(declaration, {event.path.begin(), event.path.end() - 1}).clause;
+    if (event.path.size() > 1 && (group == nullptr || !group->is_group())) return;
+    std::vector<Clause>& clauses = group != nullptr ? group->members : declaration.clauses;
+    if (amendment.verb == Verb::remove) {
+      if (part.clause != nullptr) remove_part(clauses, part.clause);
+      if (part.field != nullptr) remove_part(declaration.fields, part.field);
+      if (part.member != nullptr) remove_part(declaration.members, part.member);
+    } else if (declaration.is_block() && amendment.clause) {
+      put(clauses, part.clause, *amendment.clause);
+    } else if (declaration.keyword == Keyword::record && amendment.field) {
+      put(declaration.fields, part.field, *amendment.field);
+    } else if (declaration.keyword == Keyword::kind && !part) {
+      add_member(event, declaration.members);
+    }
+  }
+
+  static void change(const Amendment& amendment, Declaration& declaration, PartOf<Declaration> part) {
+    if (amendment.verb == Verb::change_cite) {
+      Words& words = part.clause != nullptr  ? part.clause->words
+                     : part.field != nullptr ? part.field->words
+                                             : declaration.words;
+      words.cite = amendment.to->name.text;
+    } else if (part.clause != nullptr && !part.clause->is_group()) {
+      (amendment.verb == Verb::change ? part.clause->amount : part.clause->condition) = amendment.to;
+      if (amendment.verb == Verb::change_condition) part.clause->is_otherwise = false;
+    } else if (part.field != nullptr) {
+      part.field->usual = amendment.to;
+    } else if (!part && !declaration.is_block() && !declaration.table) {
+      declaration.value = amendment.to;
+    }
+  }
+
+  void add_member(const Event& event, std::vector<Name>& members) {
+    const Amendment& amendment = *event.bound;
+    auto place = std::find_if(members.begin(), members.end(),
+                              [&](const Name& member) { return member.key == amendment.beside.key; });
+    if (amendment.side == Amendment::Side::last) place = members.end();
+    if (amendment.side == Amendment::Side::after && place != members.end()) {
+      // Several that go after one member stay in the order that they were added in.
+      const auto went_there_too = [&](const Name& member) {
+        const auto added = added_after_.find(member.key);
+        if (added == added_after_.end() || added->second->bound->beside.key != amendment.beside.key)
+          return false;
+        return added->second->layer == event.layer || !stack_.sees(event.span, added->second->span);
+      };
+      place = std::find_if_not(place + 1, members.end(), went_there_too);
+      added_after_[amendment.target.back().key] = &event;
+    }
+    members.insert(place, amendment.target.back());
+  }
+
+  const Stack& stack_;
+  Folded result_;
+  std::shared_ptr<Declaration> copy_;
+  std::map<std::string, const Event*> added_after_;
+};
+
+}  // namespace
+
+bool overlap(const Event& a, const Event& b) {
+  if (a.path.size() > b.path.size()) return overlap(b, a);
+  if (!std::equal(a.path.begin(), a.path.end(), b.path.begin())) return false;
+  if (a.aspect == Event::Aspect::whole) return true;
+  if (a.path.size() < b.path.size()) return false;
+  return b.aspect == Event::Aspect::whole || (a.aspect == b.aspect && a.aspect != Event::Aspect::keys);
+}
+
+Folded fold(const Stack& stack, const std::vector<const Event*>& events) {
+  Folder folder(stack);
+  for (const Event* event : events) folder.apply(*event);
+  return folder.take();
+}
+
+}  // namespace adjutant

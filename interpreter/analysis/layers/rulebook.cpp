@@ -1,0 +1,274 @@
+// Layers are applied from the bottom up, but each amendment is checked against only what its own layer
+// sees, so the order of layers side by side never matters.
+
+#include "analysis/layers/rulebook.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <deque>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "analysis/layers/timeline.hpp"
+#include "base/source/limits.hpp"
+#include "base/source/text.hpp"
+#include "grammar/printer.hpp"
+
+namespace adjutant {
+namespace {
+
+using syntax::Amendment;
+using syntax::Declaration;
+using syntax::Keyword;
+using Verb = Amendment::Verb;
+
+Event event_of(const Amendment& amendment, std::size_t layer) {
+  Event event{.layer = layer, .span = amendment.span, .written = &amendment};
+  for (std::size_t i = 1; i < amendment.target.size(); ++i) event.path.push_back(amendment.target[i].key);
+  if (amendment.verb == Verb::change) event.aspect = Event::Aspect::amount;
+  if (amendment.verb == Verb::change_condition) event.aspect = Event::Aspect::condition;
+  if (amendment.verb == Verb::change_cite) event.aspect = Event::Aspect::cite;
+  if (amendment.keys || amendment.rows) event.aspect = Event::Aspect::keys;
+  return event;
+}
+
+class Applier {
+public:
+  Applier(Rulebook& book, const Amendment* left_out)
+      : book_(book), stack_(*book.stack), left_out_(left_out) {}
+
+  void apply(std::size_t layer) {
+    std::vector<const Amendment*> amendments;
+    for (const syntax::File* file : own_files(layer)) {
+      book_.errors.insert(book_.errors.end(), file->errors.begin(), file->errors.end());
+      for (const Declaration& declaration : file->declarations) {
+        attempt(declaration.name.text, [&] { declare(declaration, layer); });
+      }
+      for (const Amendment& amendment : file->amendments) {
+        if (&amendment != left_out_) amendments.push_back(&amendment);
+      }
+    }
+    added_members_.clear();
+    for (const Amendment* amendment : neighbours_first(std::move(amendments))) {
+      attempt(amendment->target.front().text, [&] { amend(*amendment, layer); });
+    }
+  }
+
+  void finish() {
+    for (const Named& named : names_) {
+      Folded folded = named.timeline.at_the_top();
+      if (!folded.entry.declaration) continue;
+      folded.entry.in_library = named.in_library;
+      (folded.exists ? book_.entries : book_.removed).push_back(std::move(folded.entry));
+      named.timeline.report_conflicts(book_.errors);
+    }
+  }
+
+private:
+  struct Named {
+    Timeline timeline;
+    bool in_library;
+    std::string name;
+  };
+
+  std::vector<const syntax::File*> own_files(std::size_t layer) {
+    std::vector<const syntax::File*> files = stack_.layers[layer].files;
+    std::erase_if(files, [&](const syntax::File* file) { return !applied_.emplace(file, layer).second; });
+    return files;
+  }
+
+  template <class Work>
+  void attempt(const std::string& name, const Work& work) {
+    try {
+      work();
+    } catch (const Refusal& refusal) {
+      collect(book_.errors, refusal, name);
+    }
+  }
+
+  static std::string key_of(const std::string& name, bool is_type, bool in_library) {
+    return fmt::format("{}{}{}", in_library ? "library " : "", is_type ? "type " : "", name);
+  }
+
+  Timeline* find(const syntax::Name& name, bool is_type, bool in_library = false) {
+    const auto found = places_.find(key_of(name.key, is_type, in_library));
+    return found == places_.end() ? nullptr : &found->second->timeline;
+  }
+
+  void declare(const Declaration& declaration, std::size_t layer) {
+    if (declaration.keyword == Keyword::accept) {
+      book_.accepts.push_back(&declaration);
+      return;
+    }
+    const bool in_library = stack_.layers[layer].is_library;
+    Named*& named = places_[key_of(declaration.name.key, declaration.is_type(), in_library)];
+    if (named == nullptr) {
+      named = &names_.emplace_back(Named{Timeline(stack_), in_library, declaration.name.text});
+    } else if (const Event* own = named->timeline.declared_in(layer)) {
+      refuse_again(declaration, *own->declared,
+                   "Rename one of them. Letter case makes no difference to a name.");
+    } else if (const Folded& old = named->timeline.beneath(layer); old.exists) {
+      const bool is_one_value = declaration.value && old.entry.declaration->value;
+      refuse_again(declaration, *old.entry.declaration,
+                   fmt::format("To alter it, {}put `replace` before this declaration.",
+                               is_one_value ? fmt::format("write `change {} to {}`, or ",
+                                                          declaration.name.text, to_text(*declaration.value))
+                                            : ""));
+    }
+    named->timeline.add(
+        {.layer = layer, .span = declaration.name.span, .declared = {book_.stack, &declaration}});
+  }
+
+  [[noreturn]] static void refuse_again(const Declaration& again, const Declaration& first,
+                                        std::string hint) {
+    refuse(Diagnostic(Code::name, fmt::format("`{}` is declared already.", first.name.text))
+               .at(again.name.span, "declared again here")
+               .also(first.name.span, "first declared here")
+               .with_hint(std::move(hint)));
+  }
+
+  /// A member may go beside one that its own layer adds further down.
+  static std::vector<const Amendment*> neighbours_first(std::vector<const Amendment*> amendments) {
+    std::unordered_map<std::string, const Amendment*> adding;
+    const auto id = [](const Amendment& amendment, const syntax::Name& member) {
+      return amendment.target.front().key + '.' + member.key;
+    };
+    for (const Amendment* amendment : amendments) {
+      if (amendment->verb == Verb::add && !amendment->rows)
+        adding.emplace(id(*amendment, amendment->target.back()), amendment);
+    }
+    std::unordered_map<const Amendment*, std::size_t> waits;
+    for (const Amendment* amendment : amendments) {
+      std::size_t& count = waits[amendment];
+      for (const Amendment* at = amendment; count < std::min(adding.size(), limits::amendments); ++count) {
+        const auto neighbour = adding.find(id(*at, at->beside));
+        if (neighbour == adding.end()) break;
+        at = neighbour->second;
+      }
+    }
+    std::stable_sort(amendments.begin(), amendments.end(),
+                     [&](auto* a, auto* b) { return waits[a] < waits[b]; });
+    return amendments;
+  }
+
+  /// A path that fits both a value and a type means the value.
+  Timeline* timeline_for(const Event& event) {
+    const Amendment& amendment = *event.written;
+    const auto live = [&](bool is_type) -> Timeline* {
+      Timeline* timeline = find(amendment.target.front(), is_type);
+      const bool stands =
+          timeline != nullptr && (timeline->beneath(event.layer).exists || timeline->is_contested(event));
+      return stands ? timeline : nullptr;
+    };
+    if (amendment.target_keyword) return live(*amendment.target_keyword <= Keyword::record);
+    Timeline* value = live(false);
+    Timeline* type = live(true);
+    if (value == nullptr || type == nullptr) return value != nullptr ? value : type;
+    const Declaration& declaration = *value->beneath(event.layer).entry.declaration;
+    const bool adds_clause = amendment.verb == Verb::add && amendment.clause && declaration.is_block();
+    return event.path.empty() || adds_clause || part_of(declaration, event.path) ? value : type;
+  }
+
+  void amend(const Amendment& amendment, std::size_t layer) {
+    Event event = event_of(amendment, layer);
+    Timeline* timeline = timeline_for(event);
+    if (timeline == nullptr) {
+      refuse_unless_explained(amendment.target.front(), layer);
+      return;
+    }
+    const Declaration& amended = *timeline->beneath(layer).entry.declaration;
+    const bool adds_member = amendment.verb == Verb::add && amended.keyword == Keyword::kind;
+    if (adds_member && added_members_.contains(amended.name.key + '.' + amendment.beside.key) &&
+        event.path.size() == 1 && !part_of(amended, event.path)) {
+      event.bound = {book_.stack, &amendment};
+    } else {
+      bind(event, amended, timeline->is_contested(event));
+    }
+    if (adds_member) added_members_.insert(amended.name.key + '.' + amendment.target.back().key);
+    timeline->add(std::move(event));
+  }
+
+  /// A syntax error, which is reported already, may be why a target is missing.
+  void refuse_unless_explained(const syntax::Name& name, std::size_t layer) {
+    const Layer& own = stack_.layers[layer];
+    if (is_broken(stack_, name.key) || (own.amends.empty() && !own.files.front()->errors.empty())) return;
+    Diagnostic error =
+        Diagnostic(Code::name, fmt::format("There is no `{}` in the rules that this file amends.", name.text))
+            .at(name.span);
+    std::vector<std::string> names;
+    for (Named& named : names_) {
+      if (!named.in_library) names.push_back(named.name);
+    }
+    error.hint = suggestion(name.text, names);
+    for (const bool is_type : {true, false}) {
+      if (find(name, is_type, true) != nullptr)
+        error.hint = "It belongs to the standard library. Declare your own, which hides it.";
+      Timeline* timeline = find(name, is_type);
+      if (timeline == nullptr) continue;
+      const Folded& old = timeline->beneath(layer);
+      if (old.exists) {
+        error.hint =
+            fmt::format("`{}` is {}.", name.text, is_type ? "a kind or record" : "not a kind or record");
+      } else if (const Event* declared = timeline->declared_in(layer)) {
+        error.other_places.emplace_back(declared->span, "this same layer declares it");
+        error.hint = "A layer amends only what lies beneath it. Edit the declaration itself.";
+      } else if (old.entry.declaration) {
+        error.other_places.emplace_back(old.entry.history.back().span, "it was removed here");
+        error.hint.clear();
+      } else {
+        error.hint = "Another layer declares it. Name that one after `amends` in this file's opening line.";
+      }
+    }
+    if (!own.header() && error.other_places.empty())
+      error.hint = R"(This file amends nothing. Open it with `variant "Title" amends "base.rules"`.)";
+    refuse(std::move(error));
+  }
+
+  Rulebook& book_;
+  const Stack& stack_;
+  const Amendment* left_out_;
+  std::deque<Named> names_;
+  std::unordered_map<std::string, Named*> places_;
+  std::unordered_map<const syntax::File*, std::size_t> applied_;
+  std::unordered_set<std::string> added_members_;
+};
+
+}  // namespace
+
+bool is_broken(const Stack& stack, const std::string& key) {
+  return std::any_of(stack.files.begin(), stack.files.end(), [&](const auto& file) {
+    return std::find(file->broken_names.begin(), file->broken_names.end(), key) != file->broken_names.end();
+  });
+}
+
+const Revision& Entry::last_set(std::string_view id) const {
+  for (auto revision = history.rbegin(); revision != history.rend(); ++revision) {
+    const Amendment* amendment = revision->amendment;
+    if (amendment != nullptr && (amendment->verb == Verb::change_cite || amendment->keys || amendment->rows))
+      continue;
+    const std::string& set = revision->id;
+    if (id.starts_with(set) && (id.size() == set.size() || id[set.size()] == '.')) return *revision;
+  }
+  return history.front();
+}
+
+Rulebook apply_layers(std::shared_ptr<const Stack> stack, const std::vector<std::size_t>& tops,
+                      const Amendment* left_out) {
+  Rulebook book{.stack = std::move(stack)};
+  const auto& layers = book.stack->layers;
+  for (std::size_t layer = 0; layer < layers.size(); ++layer) {
+    const std::size_t file = book.stack->homes.at(layers[layer].files.front()->source.get()).file;
+    const auto is_above = [&](std::size_t top) { return top != layer && layers[top].sees[file]; };
+    const bool is_beneath = std::any_of(tops.begin(), tops.end(), is_above);
+    if (!is_beneath && std::find(tops.begin(), tops.end(), layer) == tops.end()) continue;
+    book.layers.push_back(layer);
+    if (!is_beneath) book.tops.push_back(layer);
+  }
+  Applier applier(book, left_out);
+  for (const std::size_t layer : book.layers) applier.apply(layer);
+  applier.finish();
+  return book;
+}
+
+}  // namespace adjutant

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "analysis/layers/stack.hpp"
+#include "grammar/syntax.hpp"
+
+namespace adjutant {
+
+/// One event in the history of a declaration.
+struct Revision {
+  /// Null where the declaration was first made.
+  const syntax::Amendment* amendment = nullptr;
+  std::size_t layer = 0;
+  /// What it touched, as declared: `melee.cover.wall`, `Formation.square`, `move_rate`.
+  std::string id;
+  /// That thing's heading before and after; empty where it did not exist, and for a table's keys.
+  std::string before;
+  std::string after;
+  Span span;
+};
+
+/// A declaration as amended.
+struct Entry {
+  std::shared_ptr<const syntax::Declaration> declaration;
+  /// Oldest first, and never empty.
+  std::vector<Revision> history;
+  /// Amendments to a table's keys, oldest first. Only types can say what they reach, so they are applied
+  /// when the table is compiled.
+  std::vector<const syntax::Amendment*> table_edits;
+  bool in_library = false;
+
+  /// Its name where it was first declared, which decides who may name it.
+  Span declared_at() const { return history.front().span; }
+  /// The last revision that set the working of the clause, field or member with this full id, or of the
+  /// declaration itself.
+  const Revision& last_set(std::string_view id) const;
+};
+
+/// The rules as some layers of a stack leave them.
+struct Rulebook {
+  std::shared_ptr<const Stack> stack;
+  /// The layers that apply, ascending, and those of them that no other amends.
+  std::vector<std::size_t> layers;
+  std::vector<std::size_t> tops;
+  /// In the order written, lower layers first. `accept` lines are apart.
+  std::vector<Entry> entries;
+  /// As they last stood. The last revision of each removes it.
+  std::vector<Entry> removed;
+  std::vector<const syntax::Declaration*> accepts;
+  /// The errors of the files and of their amendments.
+  Diagnostics errors;
+};
+
+/// Whether a syntax error may be why a name is missing, so that no further error need be reported.
+bool is_broken(const Stack& stack, const std::string& key);
+
+/// Applies `tops` and all beneath them, as though `left_out`, if any, had not been written.
+Rulebook apply_layers(std::shared_ptr<const Stack> stack, const std::vector<std::size_t>& tops,
+                      const syntax::Amendment* left_out = nullptr);
+
+}  // namespace adjutant

@@ -1,0 +1,294 @@
+// Loading follows `amends`, `use` and `from` to every file, reading each once, and then sorts the files
+// into layers.
+
+#include "analysis/layers/stack.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+#include <tuple>
+
+#include "analysis/layers/chart.hpp"
+#include "base/source/limits.hpp"
+#include "base/source/text.hpp"
+#include "grammar/parser.hpp"
+
+namespace adjutant {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view library_folder = "stdlib/";
+
+/// How one file names others, by place in Stack::files.
+struct Links {
+  std::vector<std::size_t> amends;
+  std::vector<std::size_t> uses;
+  std::vector<SourcePtr> charts;
+  bool is_bundled = false;
+  bool is_module = false;
+  bool opens_layer = false;
+  bool is_loading = true;
+};
+
+std::vector<std::string> bundled_paths() {
+  std::vector<std::string> paths;
+  for (const auto& file : bundled_files()) paths.emplace_back(file.first);
+  return paths;
+}
+
+void require_extension(const syntax::Name& path, const std::vector<std::string>& extensions,
+                       std::string hint) {
+  const std::string extension = folded(fs::path(path.text).extension().string());
+  if (std::find(extensions.begin(), extensions.end(), extension) != extensions.end()) return;
+  refuse(Code::file, path.span,
+         fmt::format("I read only {} files here, and `{}` is not one.", listed(extensions, "or"), path.text),
+         std::move(hint));
+}
+
+class Loader {
+public:
+  explicit Loader(const Files& files) : files_(files) {}
+
+  std::shared_ptr<const Stack> load(const std::vector<std::string>& paths) {
+    std::vector<std::size_t> roots;
+    for (const std::string& path : paths)
+      attempt([&] { roots.push_back(open_layer({.text = path}, std::nullopt)); });
+    for (const std::string& path : paths.empty() ? bundled_paths() : std::vector<std::string>()) {
+      if (path.starts_with(library_folder)) attempt([&] { roots.push_back(open_module({.text = path})); });
+    }
+    if (!failures_.empty()) {
+      failures_.insert(failures_.end(), stack_->errors.begin(), stack_->errors.end());
+      refuse_if_any(std::move(failures_));
+    }
+    make_layers();
+    for (const std::size_t root : roots) stack_->roots.push_back(stack_->layer_of(whole(root)));
+    return std::move(stack_);
+  }
+
+private:
+  Span whole(std::size_t file) const { return Span::whole(*stack_->files[file]->source); }
+
+  template <class Work>
+  void attempt(const Work& work) {
+    try {
+      work();
+    } catch (const Refusal& refusal) {
+      if (refusal.diagnostics.back().code == Code::limit) throw;
+      collect(failures_, refusal);
+    }
+  }
+
+  /// Beside the file that names it, then among the bundled games.
+  FoundFile find(const syntax::Name& path, std::optional<std::size_t> from) const {
+    const std::string written = from ? replace_all(path.text, "\\", "/") : path.text;
+    const fs::path folder = from ? fs::path(stack_->files[*from]->source->path()).parent_path() : fs::path();
+    const std::string beside = (folder / written).lexically_normal().generic_string();
+    try {
+      if (auto file = from && links_[*from].is_bundled ? files_.read_bundled(beside) : files_.read(beside))
+        return *file;
+    } catch (Refusal& refusal) {
+      refusal.diagnostics.front().place = Label(path.span, "");
+      throw;
+    }
+    if (auto file = files_.read_bundled(fs::path(written).lexically_normal().generic_string())) return *file;
+    std::string hint = suggestion(written, bundled_paths());
+    if (hint.empty())
+      hint = from ? "A path starts from the folder of the file that names it."
+                  : "`adjutant list` shows the bundled games.";
+    refuse(Code::file, path.span, fmt::format("I cannot find `{}`.", beside), hint);
+  }
+
+  FoundFile find_rules(const syntax::Name& path, std::optional<std::size_t> from) const {
+    const std::string base = (fs::path(path.text) / "base.rules").generic_string();
+    require_extension(path, {".rules"},
+                      bundled_files().contains(base)
+                          ? fmt::format("Did you mean `{}`?", base)
+                          : "Save rules as plain text, with a name that ends in `.rules`.");
+    return find(path, from);
+  }
+
+  std::size_t open_layer(const syntax::Name& path, std::optional<std::size_t> from) {
+    const std::size_t file = open(find_rules(path, from), path.span, false);
+    links_[file].opens_layer = true;
+    return file;
+  }
+
+  std::size_t open_module(const syntax::Name& name) {
+    const std::string path = name.text.ends_with(".rules") ? name.text : name.text + ".rules";
+    auto found = files_.read_bundled(folded(path));
+    if (!found) {
+      std::vector<std::string> modules;
+      for (const std::string& other : bundled_paths()) {
+        if (other.starts_with(library_folder))
+          modules.push_back(fs::path(other).replace_extension().generic_string());
+      }
+      refuse(Code::file, name.span, fmt::format("The standard library has no module `{}`.", name.text),
+             fmt::format("Its modules are {}.", listed(modules)));
+    }
+    found->identity.insert(0, "module:");
+    return open(*found, name.span, true);
+  }
+
+  std::size_t open_part(const syntax::Name& path, std::size_t from) {
+    if (folded(path.text).starts_with(library_folder)) return open_module(path);
+    const std::size_t file = open(find_rules(path, from), path.span, false);
+    const auto& header = stack_->files[file]->header;
+    if (header && !header->amends.empty()) {
+      refuse(Code::file, path.span,
+             fmt::format("`{}` is a layer of its own, not a part of this one.", path.text),
+             "Name it after `amends` in this file's opening line.");
+    }
+    return file;
+  }
+
+  SourcePtr admit(const FoundFile& found, Span named_at) {
+    bytes_ += found.bytes.size();
+    if (++count_ > limits::files || bytes_ > limits::stack_bytes || depth_ >= limits::layer_depth) {
+      refuse(
+          Code::limit, named_at,
+          fmt::format(
+              "Rules may lie in at most {} files of {} MB in all, which lead to one another at most {} deep.",
+              limits::files, limits::stack_bytes / 1'000'000, limits::layer_depth));
+    }
+    return SourceFile::make(found.path, found.bytes);
+  }
+
+  std::size_t open(const FoundFile& found, Span named_at, bool is_module) {
+    if (const auto known = places_.find(found.identity); known != places_.end()) {
+      if (!links_[known->second].is_loading) return known->second;
+      refuse(Code::cycle, named_at,
+             fmt::format("`{}` leads back to this file, so they form a ring.", found.path),
+             "A file cannot amend or use itself, even through others.");
+    }
+    const std::size_t place = stack_->files.size();
+    syntax::File& file = *stack_->files.emplace_back(
+        std::make_unique<syntax::File>(syntax::parse_file(admit(found, named_at))));
+    places_.emplace(found.identity, place);
+    links_.push_back({.is_bundled = found.is_bundled, .is_module = is_module, .opens_layer = is_module});
+    stack_->errors.insert(stack_->errors.end(), file.errors.begin(), file.errors.end());
+    ++depth_;
+    follow_links(file, place);
+    --depth_;
+    links_[place].is_loading = false;
+    return place;
+  }
+
+  void follow_links(syntax::File& file, std::size_t place) {
+    for (const syntax::Name& path : file.header ? file.header->amends : std::vector<syntax::Name>()) {
+      attempt([&] {
+        const std::size_t amended = open_layer(path, place);
+        links_[place].amends.push_back(amended);
+      });
+    }
+    for (const syntax::Name& path : file.uses) {
+      attempt([&] {
+        const std::size_t used = open_part(path, place);
+        links_[place].uses.push_back(used);
+      });
+    }
+    for (syntax::Declaration& declaration : file.declarations)
+      attempt([&] { fill_chart(declaration, place); });
+    for (syntax::Amendment& amendment : file.amendments) {
+      if (!amendment.declaration || !amendment.declaration->table) continue;
+      auto declaration = std::make_shared<syntax::Declaration>(*amendment.declaration);
+      attempt([&] { fill_chart(*declaration, place); });
+      amendment.declaration = std::move(declaration);
+    }
+  }
+
+  void fill_chart(syntax::Declaration& declaration, std::size_t place) {
+    if (!declaration.table || !declaration.table->from) return;
+    auto table = std::make_shared<syntax::Table>(*declaration.table);
+    require_extension(*table->from, {".csv", ".tsv", ".txt"},
+                      "In the spreadsheet, use Save As and choose \"CSV UTF-8\".");
+    const SourcePtr chart = admit(find(*table->from, place), table->from->span);
+    links_[place].charts.push_back(chart);
+    read_chart(*chart, *table);
+    declaration.table = std::move(table);
+  }
+
+  /// A layer's own files, and the files that open the layers and modules which they name.
+  struct Draft {
+    std::vector<std::size_t> files;
+    std::vector<std::size_t> beneath;
+    std::size_t depth = 0;
+  };
+
+  const Draft& draft(std::size_t opening) {
+    if (const auto known = drafts_.find(opening); known != drafts_.end()) return known->second;
+    Draft made{.files = {opening}, .beneath = links_[opening].amends};
+    for (std::size_t i = 0; i < made.files.size(); ++i) {
+      for (const std::size_t used : links_[made.files[i]].uses) {
+        auto& list = links_[used].opens_layer ? made.beneath : made.files;
+        if (std::find(list.begin(), list.end(), used) == list.end()) list.push_back(used);
+      }
+    }
+    for (const std::size_t lower : made.beneath) {
+      const std::size_t depth = draft(lower).depth + 1;
+      if (links_[lower].is_module == links_[opening].is_module) made.depth = std::max(made.depth, depth);
+    }
+    return drafts_.emplace(opening, std::move(made)).first->second;
+  }
+
+  void make_layers() {
+    std::vector<std::size_t> openings;
+    for (std::size_t file = 0; file < links_.size(); ++file) {
+      if (links_[file].opens_layer) openings.push_back(file);
+    }
+    const auto order = [&](std::size_t file) {
+      return std::tuple(!links_[file].is_module, draft(file).depth,
+                        std::string_view(stack_->files[file]->source->path()));
+    };
+    std::sort(openings.begin(), openings.end(),
+              [&](std::size_t a, std::size_t b) { return order(a) < order(b); });
+    for (const std::size_t opening : openings) add_layer(draft(opening), links_[opening].is_module);
+  }
+
+  void add_layer(const Draft& made, bool is_module) {
+    Layer layer{.depth = made.depth, .is_library = is_module, .sees = std::vector<bool>(links_.size())};
+    for (const std::size_t file : made.files) {
+      // A part that two layers use counts once, as the first one's.
+      const Stack::Home home{stack_->layers.size(), file};
+      layer.sees[file] = true;
+      layer.files.push_back(stack_->files[file].get());
+      if (!stack_->homes.emplace(whole(file).file, home).second) continue;
+      for (const SourcePtr& chart : links_[file].charts)
+        stack_->homes.emplace(stack_->charts.emplace_back(chart).get(), home);
+    }
+    for (const std::size_t opening : made.beneath) {
+      const std::size_t lower = stack_->layer_of(whole(opening));
+      if (!links_[opening].is_module) layer.amends.push_back(lower);
+      for (std::size_t file = 0; file < links_.size(); ++file) {
+        if (stack_->layers[lower].sees[file]) layer.sees[file] = true;
+      }
+    }
+    stack_->layers.push_back(std::move(layer));
+  }
+
+  const Files& files_;
+  std::shared_ptr<Stack> stack_ = std::make_shared<Stack>();
+  std::vector<Links> links_;
+  std::map<std::string, std::size_t> places_;
+  std::map<std::size_t, Draft> drafts_;
+  Diagnostics failures_;
+  std::size_t bytes_ = 0;
+  std::size_t count_ = 0;
+  std::size_t depth_ = 0;
+};
+
+}  // namespace
+
+bool Stack::sees(Span from, Span target) const {
+  if (from.file == target.file) return true;
+  const auto reader = homes.find(from.file);
+  return reader == homes.end() || layers[reader->second.layer].sees[homes.at(target.file).file];
+}
+
+std::shared_ptr<const Stack> load_stack(const std::vector<std::string>& paths, const Files& files) {
+  return Loader(files).load(paths);
+}
+
+}  // namespace adjutant

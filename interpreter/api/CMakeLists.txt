@@ -1,8 +1,0 @@
-# The library for other programs. Its users see only the public header.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_library(adjutant STATIC ${sources})
-add_library(adjutant::adjutant ALIAS adjutant)
-target_include_directories(adjutant PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/interpreter/include>)
-target_compile_definitions(adjutant PRIVATE ADJUTANT_VERSION="${PROJECT_VERSION}")
-target_compile_features(adjutant PUBLIC cxx_std_17)
-target_link_libraries(adjutant PRIVATE adjutant_fast adjutant_report)

@@ -1,0 +1,339 @@
+// The evaluator walks a rule's nodes, and works out only what the answer asks for, so that `needs` and
+// `assumed` name nothing idle. This file has names, calls and plain expressions; dice and procedures are in
+// evaluator_dice.cpp.
+
+#include "engines/eval/evaluator.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "analysis/graph/functions.hpp"
+#include "base/source/hash.hpp"
+#include "base/source/limits.hpp"
+#include "base/source/scoped.hpp"
+#include "engines/eval/block.hpp"
+#include "engines/eval/lookup.hpp"
+
+namespace adjutant {
+namespace {
+
+/// A name that is met this deep in the walk is worked out from the top of the stack instead.
+constexpr std::size_t deepest_name = 600;
+constexpr std::size_t most_remembered_calls = 200'000;
+constexpr std::size_t most_traced = 100'000;
+
+struct WorkOutFirst {
+  const Rule* rule;
+};
+
+/// Equal, and with the same defaults behind them, so that a remembered call hides no assumption.
+bool is_identical(const Value& a, const Value& b) {
+  if (!a.has_items() || !b.has_items()) return a.default_of() == b.default_of() && a == b;
+  return a.default_of() == b.default_of() &&
+         std::equal(a.items().begin(), a.items().end(), b.items().begin(), b.items().end(), is_identical);
+}
+
+/// What a cap was applied to: a `clamp`'s first operand, or what a `min` or `max` sets against a fixed
+/// number.
+std::optional<Value> uncapped(const Node& node, std::span<const Value> operands) {
+  if (node.function == Function::clamp) return operands[0];
+  if (node.function != Function::min && node.function != Function::max) return std::nullopt;
+  const Node& list = *node.operands[0];
+  if (list.op != Op::list || list.operands.size() != 2) return std::nullopt;
+  const bool first_is_fixed = list.operands[0]->op == Op::constant;
+  if (first_is_fixed == (list.operands[1]->op == Op::constant)) return std::nullopt;
+  return operands[0].items()[first_is_fixed ? 1 : 0];
+}
+
+std::size_t cost_of(const Value& value) {
+  if (!value.is_scalar()) return 2 * value.weight();
+  return value.number().as_word() ? 0 : value.number().bit_count() / 4;
+}
+
+}  // namespace
+
+bool Evaluator::Call::operator==(const Call& other) const {
+  return rule == other.rule && owner == other.owner &&
+         std::equal(arguments.begin(), arguments.end(), other.arguments.begin(), is_identical);
+}
+
+std::size_t Evaluator::CallHash::operator()(const Call& call) const {
+  std::uint64_t hash = call.rule->id;
+  for (const Value& argument : call.arguments) hash = mix(hash, argument.hash());
+  return static_cast<std::size_t>(hash);
+}
+
+Evaluator::Evaluator(const Graph& graph, const Situation& situation, EvaluationAids aids)
+    : graph_(graph), situation_(situation), aids_(aids) {}
+
+Value Evaluator::ask(const Rule& rule, std::vector<Value> arguments) {
+  const Value value = without_deep_recursion([&] {
+    if (!rule.is_function && rule.id != Rule::outside_graph) return named(rule).value;
+    Frame frame(rule);
+    std::copy(arguments.begin(), arguments.end(), frame.slots.begin());
+    return work_out(frame).value;
+  });
+  note_defaults_in(value);
+  return settled(value);
+}
+
+Value Evaluator::evaluate(const Node& node, Frame& frame) {
+  return without_deep_recursion([&] { return walk(node, frame); });
+}
+
+// A chain of names may be longer than the stack allows. When the walk gets too deep it gives up, works out
+// the name that it had reached, which is then remembered, and starts again.
+Value Evaluator::without_deep_recursion(FunctionRef<Value()> work) {
+  const Scoped<std::size_t> top(depth_, 0);
+  std::vector<const Rule*> first;
+  while (true) {
+    try {
+      if (first.empty()) return work();
+      named(*first.back());
+      first.pop_back();
+    } catch (const WorkOutFirst& deep) {
+      first.push_back(deep.rule);
+    }
+  }
+}
+
+void Evaluator::spend(std::size_t work, const Node& node, const Frame& frame) {
+  work_ += work;
+  if (work_ <= limits::work) return;
+  refuse(
+      Diagnostic(Code::limit, fmt::format("This ruling takes more than the limit of {} steps.", limits::work))
+          .at(node.span, "I had got as far as this")
+          .about(frame.rule->name));
+}
+
+Value Evaluator::walk(const Node& node, Frame& frame) {
+  spend(1, node, frame);
+  const Scoped deeper(depth_, depth_ + 1);
+  return dispatch(node, frame);
+}
+
+Value Evaluator::dispatch(const Node& node, Frame& frame) {
+  switch (node.op) {
+    case Op::constant: return node.constant;
+    case Op::not_given: return Value::not_given(node.label);
+    case Op::input: return input(node, true);
+    case Op::local: return frame.slots[node.index];
+    case Op::call: return call(node, frame);
+    case Op::choice: {
+      Value condition = walk(*node.operands[0], frame);
+      return condition.is_known() ? walk(*node.operands[condition.is_yes() ? 1 : 2], frame) : condition;
+    }
+    case Op::conjunction:
+    case Op::disjunction: return connect(node, frame);
+    case Op::apply: return apply_function(node, frame);
+    case Op::field: return field(node, frame);
+    case Op::record:
+    case Op::list: return gather(node, frame);
+    case Op::each: return each(node, frame);
+    case Op::fit: {
+      const Value value = walk(*node.operands[0], frame);
+      spend(cost_of(value), node, frame);
+      return fit(*frame.rule, node, value);
+    }
+    case Op::die: return throw_die(node, frame);
+    case Op::dice: return throw_dice(node, frame);
+    case Op::draw: return draw(node, frame);
+    case Op::block:
+    case Op::table: return decide(node, frame);
+    case Op::procedure: return run_procedure(frame);
+    case Op::chance:
+    case Op::mean:
+      if (aids_.oracle == nullptr) refuse(Code::type, node.span, "Odds cannot be asked for here.");
+      return aids_.oracle->expectation(node, frame, assumed_);
+    case Op::is_unknown: {
+      Value value = settled(walk(*node.operands[0], frame));
+      return value.is_fault() ? value : Value::of(value.is_unknown());
+    }
+  }
+  return {};
+}
+
+Evaluator::Remembered Evaluator::work_out(Frame& frame) {
+  const Rule& rule = *frame.rule;
+  const bool is_traced = aids_.trace != nullptr && (!rule.is_function || has_room_in_trace());
+  const auto step = is_traced ? std::make_unique<Step>() : nullptr;
+  const Scoped recording(step_, step.get());
+  const Scoped<const Node*> outside_parts(part_, nullptr);
+
+  const auto given = situation_.rules.find(rule.id);
+  const bool is_given = given != situation_.rules.end();
+  Value value;
+  try {
+    value = is_given ? given->second : walk(*rule.body, frame);
+  } catch (Refusal& refusal) {
+    // A value that grows past a limit does not know whose it is.
+    Diagnostic& limit = refusal.diagnostics.front();
+    if (limit.place.span.file == nullptr) limit.place = Label(rule.origin.span, "");
+    throw;
+  }
+  if (!step) return {std::move(value), std::nullopt};
+
+  step->rule = &rule;
+  step->arguments.assign(frame.slots.data(), frame.slots.data() + rule.parameters.size());
+  step->value = value;
+  step->is_given = is_given;
+  aids_.trace->steps.push_back(std::move(*step));
+  return {std::move(value), aids_.trace->steps.size() - 1};
+}
+
+const Evaluator::Remembered& Evaluator::named(const Rule& rule) {
+  if (const auto known = names_.find(&rule); known != names_.end()) return known->second;
+  if (depth_ > deepest_name) throw WorkOutFirst{&rule};
+  Frame frame(rule);
+  return names_.emplace(&rule, work_out(frame)).first->second;
+}
+
+Evaluator::Remembered Evaluator::called(const Node& node, const Frame& caller, std::vector<Value> arguments) {
+  const Rule& rule = *node.rule;
+  const bool throws = rule.body->throws;
+  Frame frame(rule);
+  std::copy(arguments.begin(), arguments.end(), frame.slots.begin());
+  frame.path = mix(caller.path, node.site);
+  if (caller.owner->role != Role::query) frame.owner = caller.owner;
+  if (throws && aids_.thrower != nullptr) return work_out(frame);
+
+  Call key{&rule, throws ? frame.owner : nullptr, std::move(arguments)};
+  if (const auto known = calls_.find(key); known != calls_.end()) return known->second;
+  Remembered result = work_out(frame);
+  if (calls_.size() >= most_remembered_calls) calls_.clear();
+  return calls_.emplace(std::move(key), std::move(result)).first->second;
+}
+
+Value Evaluator::call(const Node& node, Frame& frame) {
+  std::vector<Value> arguments;
+  for (const Node* operand : node.operands) {
+    arguments.push_back(walk(*operand, frame));
+    if (arguments.back().is_fault()) return arguments.back();
+    spend(cost_of(arguments.back()), node, frame);
+  }
+  if (node.rule->is_function) spend(4 + node.rule->slot_count, node, frame);
+  Remembered result = node.rule->is_function ? called(node, frame, std::move(arguments)) : named(*node.rule);
+  note_reading(node, result);
+  return returned_to(*frame.rule, node, std::move(result.value));
+}
+
+Value Evaluator::input(const Node& node, bool is_read) {
+  Value value;
+  if (const auto given = situation_.inputs.find(node.index); given != situation_.inputs.end()) {
+    value = given->second;
+  } else if (node.operands.empty()) {
+    value = Value::needing(graph_.inputs[node.index].name);
+  } else {
+    // A default belongs to its fact, whoever reads it.
+    Frame own(*graph_.inputs[node.index].rule);
+    value = walk(*node.operands[0], own);
+    if (is_read && value.is_known()) assumed_.emplace(node.index, value);
+    if (!is_read && value.is_known()) value.mark_default_of(node.index);
+  }
+  if (is_read) note_reading(node, {value, std::nullopt});
+  return value;
+}
+
+Value Evaluator::connect(const Node& node, Frame& frame) {
+  Connective result(node.op == Op::disjunction);
+  for (const Node* operand : node.operands) {
+    if (result.add(walk(*operand, frame))) break;
+  }
+  return result.value();
+}
+
+Value Evaluator::apply_function(const Node& node, Frame& frame) {
+  std::array<Value, 3> values;
+  for (std::size_t i = 0; i < node.operands.size(); ++i) {
+    values[i] = walk(*node.operands[i], frame);
+    spend(node.function == Function::item ? 0 : cost_of(values[i]), node, frame);
+  }
+  const std::span<const Value> operands(values.data(), node.operands.size());
+  const Function function = node.function;
+  if (function == Function::equal || function == Function::not_equal || function == Function::contains ||
+      function == Function::largest_set) {
+    for (const Value& operand : operands) note_defaults_in(operand);
+  }
+  Value result = apply(*frame.rule, node, operands);
+  spend(cost_of(result), node, frame);
+  if (step_ != nullptr && result.is_scalar()) {
+    const std::optional<Value> before = uncapped(node, operands);
+    if (before && *before != result && has_room_in_trace()) step_->caps.push_back({&node, *before, result});
+  }
+  return result;
+}
+
+Value Evaluator::field(const Node& node, Frame& frame) {
+  Value record = walk(*node.operands[0], frame);
+  if (!record.is_known()) return record;
+  Value value = record.items()[node.index];
+  if (value.default_of() != Value::no_input) assumed_.emplace(value.default_of(), value);
+  value.mark_default_of(Value::no_input);
+  return value;
+}
+
+Value Evaluator::gather(const Node& node, Frame& frame) {
+  // Passing a fact's record around reads none of its fields.
+  const bool is_fact = node.op == Op::record && frame.rule->role <= Role::option;
+  std::vector<Value> items;
+  items.reserve(node.operands.size());
+  for (const Node* operand : node.operands) {
+    const bool is_unread = is_fact && operand->op == Op::input;
+    items.push_back(is_unread ? input(*operand, false) : walk(*operand, frame));
+    if (node.op == Op::record && items.back().is_fault()) return items.back();
+  }
+  return Value::of(std::move(items));
+}
+
+Value Evaluator::each(const Node& node, Frame& frame) {
+  Value source = walk(*node.operands[0], frame).as_dice();
+  if (!source.is_known()) return source;
+  std::vector<Value> results;
+  Obstacle obstacle;
+  for (std::size_t i = 0; i < source.items().size(); ++i) {
+    frame.slots[node.index] = source.items()[i];
+    const Value wanted = walk_item(*node.operands[1], frame, node.site, i);
+    if (obstacle.pass(wanted) && wanted.is_yes())
+      results.push_back(walk_item(*node.operands[2], frame, node.site, i));
+  }
+  if (obstacle) return obstacle.value();
+  return node.type.is(Shape::pool) ? Value::pool(std::move(results)) : Value::of(std::move(results));
+}
+
+Value Evaluator::decide(const Node& node, Frame& frame) {
+  const Rule& rule = *frame.rule;
+  const auto evaluate_part = [&](const Node& part) {
+    const Scoped reading_for(part_, &part);
+    Value value = walk(part, frame);
+    spend(cost_of(value), part, frame);
+    return value;
+  };
+  if (node.op == Op::block) {
+    spend(rule.block->clauses.size(), node, frame);
+    return decide_block(rule, evaluate_part, step_ != nullptr ? &step_->block.emplace() : nullptr);
+  }
+  spend(rule.table->rows.lines.size() + rule.table->columns.lines.size(), node, frame);
+  return look_up(rule, evaluate_part, step_ != nullptr ? &step_->table.emplace() : nullptr);
+}
+
+void Evaluator::note_defaults_in(const Value& value) {
+  if (value.default_of() != Value::no_input) assumed_.emplace(value.default_of(), value);
+  if (!value.has_items()) return;
+  for (const Value& item : value.items()) note_defaults_in(item);
+}
+
+void Evaluator::note_reading(const Node& node, const Remembered& read) {
+  if (step_ == nullptr) return;
+  const bool is_repeat = !step_->readings.empty() && step_->readings.back().node == &node &&
+                         step_->readings.back().step == read.step;
+  if (!is_repeat && has_room_in_trace()) step_->readings.push_back({&node, read.step, read.value, part_});
+}
+
+bool Evaluator::has_room_in_trace() {
+  if (++traced_ > most_traced) aids_.trace->is_complete = false;
+  return aids_.trace->is_complete;
+}
+
+}  // namespace adjutant

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <map>
+#include <unordered_map>
+
+#include "engines/fast/formula.hpp"
+
+namespace adjutant::fast {
+
+/// Translates nodes as the evaluator walks them, but down every branch.
+class Walker {
+public:
+  using Locals = std::vector<Formula>;
+
+  Walker(const Graph& graph, Terms& terms) : graph_(graph), terms_(terms) {}
+
+  /// Every rule without parameters that `rule` can read is already among `names`.
+  Formula walk(const Node& node, const Rule& rule, Locals& locals);
+  /// The value of a rule's body, given its arguments.
+  Formula work_out(const Rule& rule, Locals arguments = {});
+
+  /// Those that are given, by place in Graph::inputs.
+  std::unordered_map<std::size_t, Formula> inputs;
+  std::unordered_map<const Rule*, Formula> names;
+
+private:
+  Formula dispatch(const Node& node, const Rule& rule, Locals& locals);
+  std::vector<Formula> walk_all(const Node& node, const Rule& rule, Locals& locals);
+  Formula call(const Rule& callee, std::vector<Formula> arguments);
+  Formula choice(const Node& node, const Rule& rule, Locals& locals);
+  Formula connective(const Node& node, const Rule& rule, Locals& locals);
+  Formula each(const Node& node, const Rule& rule, Locals& locals);
+  /// Where one of them may be a fault.
+  Term doubt_among(const std::vector<Formula>& formulas);
+
+  const Graph& graph_;
+  Terms& terms_;
+  std::map<std::pair<const Rule*, std::vector<Term>>, Formula> calls_;
+};
+
+}  // namespace adjutant::fast

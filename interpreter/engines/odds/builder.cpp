@@ -1,0 +1,324 @@
+#include "engines/odds/builder.hpp"
+
+#include <array>
+#include <range/v3/algorithm/all_of.hpp>
+#include <range/v3/algorithm/any_of.hpp>
+
+#include "analysis/graph/functions.hpp"
+#include "engines/odds/plan.hpp"
+#include "engines/odds/sums.hpp"
+
+namespace adjutant::odds {
+namespace {
+
+/// A choice among more sketches than this is worked out as a value.
+constexpr std::uint32_t most_branches = 48;
+
+bool holds_fault(const Value& value) {
+  return value.has_items() ? ranges::any_of(value.items(), holds_fault) : value.is_fault();
+}
+
+Atom apply_to_values(const Rule& rule, const Node& node, Operands& operands) {
+  std::array<Value, 3> values;
+  std::uint64_t work = 15;
+  for (std::size_t i = 0; i < operands.size(); ++i) {
+    values[i] = operands.value(i);
+    work += 4 * values[i].weight();
+    if (node.function == Function::equal || node.function == Function::not_equal ||
+        node.function == Function::contains || node.function == Function::largest_set) {
+      operands.engine().note_defaults_in(values[i]);
+    }
+  }
+  const Value result = adjutant::apply(rule, node, {values.data(), operands.size()});
+  operands.engine().spend(work + (result.is_known() ? 4 * result.weight() : 200));
+  return operands.atoms().of(result);
+}
+
+template <class Operation>
+Term::Compute on_small_numbers(const Rule& rule, const Node& node) {
+  return [&rule, &node](Operands& operands) {
+    const std::int64_t a = operands[0];
+    const std::int64_t b = operands[1];
+    return is_small(a) && is_small(b) ? operands.atoms().of_whole(Operation()(a, b))
+                                      : apply_to_values(rule, node, operands);
+  };
+}
+
+template <class Comparison>
+void compare_with(Term& term, Engine& engine, const Rule& rule, const Node& node) {
+  term.compute = on_small_numbers<Comparison>(rule, node);
+  term.shortcut = [&engine](std::span<const DistributionPtr> odds) -> DistributionPtr {
+    if (!odds[0] || !odds[1]) return nullptr;
+    return comparison_of(engine, *odds[0], *odds[1],
+                         [](Atom a, Atom b) { return Comparison()(a, b) ? 1 : 0; });
+  };
+}
+
+template <class Operation>
+void add_with(Term& term, Engine& engine, const Rule& rule, const Node& node) {
+  term.compute = on_small_numbers<Operation>(rule, node);
+  term.shortcut = [&engine](std::span<const DistributionPtr> odds) {
+    return odds[0] && odds[1] ? sum_of_two(engine, *odds[0], *odds[1], Operation()(0, 1)) : nullptr;
+  };
+}
+
+void say_how_to_apply(Term& term, Engine& engine, const Rule& rule, const Node& node) {
+  switch (node.function) {
+    case Function::add: return add_with<std::plus<>>(term, engine, rule, node);
+    case Function::subtract: return add_with<std::minus<>>(term, engine, rule, node);
+    case Function::less: return compare_with<std::less<>>(term, engine, rule, node);
+    case Function::at_most: return compare_with<std::less_equal<>>(term, engine, rule, node);
+    case Function::greater: return compare_with<std::greater<>>(term, engine, rule, node);
+    case Function::at_least: return compare_with<std::greater_equal<>>(term, engine, rule, node);
+    case Function::equal: return compare_with<std::equal_to<>>(term, engine, rule, node);
+    case Function::not_equal: return compare_with<std::not_equal_to<>>(term, engine, rule, node);
+    case Function::multiply: term.compute = on_small_numbers<std::multiplies<>>(rule, node); return;
+    case Function::logical_not:
+      term.compute = [](Operands& operands) { return is_small(operands[0]) ? 1 - operands[0] : operands[0]; };
+      return;
+    default:
+      term.compute = [&rule, &node](Operands& operands) { return apply_to_values(rule, node, operands); };
+  }
+}
+
+bool can_fault(const Node& node, const Terms& operands) {
+  switch (node.function) {
+    case Function::divide:
+    case Function::remainder: return !operands[1]->is_known() || operands[1]->value == 0;
+    case Function::highest:
+    case Function::lowest:
+    case Function::drop_highest:
+    case Function::drop_lowest: return !operands[1]->is_count;
+    case Function::clamp:
+    case Function::average:
+    case Function::min:
+    case Function::max:
+    case Function::item:
+    case Function::nth_highest:
+    case Function::repeat: return true;
+    default: return false;
+  }
+}
+
+bool gives_count(const Node& node, const Terms& operands) {
+  switch (node.function) {
+    case Function::absolute:
+    case Function::count:
+    case Function::largest_set:
+    case Function::rank: return true;
+    case Function::add:
+    case Function::multiply:
+    case Function::divide:
+    case Function::round_up:
+    case Function::round_down:
+    case Function::round: return ranges::all_of(operands, &Term::is_count);
+    default: return false;
+  }
+}
+
+}  // namespace
+
+Program* scope_of(const Terms& terms) {
+  Program* innermost = nullptr;
+  for (const Term* term : terms) {
+    if (!term->is_known() && (innermost == nullptr || term->scope->depth() > innermost->depth()))
+      innermost = term->scope;
+  }
+  return innermost;
+}
+
+Builder::Builder(Engine& shared) : engine(shared) {
+  scope = &programs_.emplace_back(*this, 0);
+}
+
+Builder::~Builder() = default;
+
+Program& Builder::new_program(const Program& around) {
+  engine.keep(sizeof(Program));
+  return programs_.emplace_back(*this, around.depth() + 1);
+}
+
+Term* Builder::add(Term term) {
+  engine.spend(30);
+  engine.keep(2 * sizeof(Term));
+  term.place = engine.place;
+  return &terms_.emplace_back(std::move(term));
+}
+
+Term* Builder::add_over_operands(Term term) {
+  if (!term.is_sketch() && !term.is(Form::reading)) {
+    for (Term*& operand : term.operands) operand = solid(operand);
+  }
+  if (term.scope == nullptr) term.scope = scope_of(term.operands);
+  if (term.is_known()) {
+    Operands operands(engine, term);
+    return known(term.compute(operands));
+  }
+  term.may_fault = term.may_fault || ranges::any_of(term.operands, &Term::may_fault);
+  return add(std::move(term));
+}
+
+Term* Builder::new_parameter(Program& program) {
+  return program.parameters.emplace_back(add({.scope = &program, .form = Form::parameter}));
+}
+
+Term* Builder::known(Atom value) {
+  if (is_small(value)) return add({.value = value, .is_count = value >= 0});
+  const Value whole = engine.atoms.value(value);
+  return add({.value = value, .may_fault = holds_fault(whole), .is_count = whole.number().sign() >= 0});
+}
+
+Term* Builder::computed(Terms operands, Term::Compute compute, std::size_t strict) {
+  const auto count = static_cast<std::uint32_t>(std::min(strict, operands.size()));
+  return add_over_operands({.strict = count, .operands = std::move(operands), .compute = std::move(compute)});
+}
+
+Term* Builder::deferred(std::function<Value()> work) {
+  auto compute = [work = std::move(work), result = std::optional<Atom>()](Operands& operands) mutable {
+    if (!result) result = operands.atoms().of(work());
+    return *result;
+  };
+  return add({.compute = std::move(compute), .scope = scope, .may_fault = true});
+}
+
+Term* Builder::thrown(Terms operands, Term::Throw throws) {
+  const auto count = static_cast<std::uint32_t>(operands.size());
+  return add_over_operands(
+      {.strict = count, .operands = std::move(operands), .throws = std::move(throws), .scope = scope});
+}
+
+Term* Builder::solid(Term* term) {
+  if (!term->is_sketch()) return term;
+  if (term->solid != nullptr) return term->solid;
+  const Scoped at(engine.place, term->place);
+  const Terms& operands = term->operands;
+  if (term->is(Form::choice)) return term->solid = plain_choice(operands[0], operands[1], operands[2], 0);
+  if (!term->is(Form::record)) return term->solid = solid_items(term);
+  return term->solid = computed(operands, [](Operands& fields) {
+           fields.engine().spend(20 + 6 * fields.size());
+           std::vector<Atom> atoms(fields.size());
+           for (std::size_t i = 0; i < atoms.size(); ++i) {
+             atoms[i] = fields[i];
+             if (fields.atoms().is_fault(atoms[i])) return atoms[i];
+           }
+           return fields.atoms().list_of(atoms);
+         });
+}
+
+Term* Builder::apply(const Rule& rule, const Node& node, Terms operands) {
+  if (Term* result = apply_to_sketch(rule, node, operands)) return result;
+  return apply_plainly(rule, node, std::move(operands));
+}
+
+Term* Builder::apply_plainly(const Rule& rule, const Node& node, Terms operands) {
+  Term term{.strict = static_cast<std::uint32_t>(operands.size()),
+            .may_fault = can_fault(node, operands),
+            .is_count = gives_count(node, operands)};
+  term.operands = std::move(operands);
+  say_how_to_apply(term, engine, rule, node);
+  return add_over_operands(std::move(term));
+}
+
+Term* Builder::plain_choice(Term* condition, Term* then, Term* otherwise, std::uint32_t stop_depth) {
+  Term* term = computed(
+      {condition, then, otherwise},
+      [stop_depth](Operands& operands) {
+        const Atom truth = operands[0];
+        if (is_small(truth)) return operands[truth != 0 ? 1 : 2];
+        return stop_depth == 0 ? truth : operands.atoms().stop(operands.value(0), stop_depth);
+      },
+      1);
+  term->is_count = then->is_count && otherwise->is_count;
+  return term;
+}
+
+Term* Builder::choice(Term* condition, Term* then, Term* otherwise, std::uint32_t stop_depth) {
+  if (condition->is_known()) {
+    if (is_small(condition->value)) return condition->value != 0 ? then : otherwise;
+    return stop_depth == 0 ? condition : known(engine.atoms.stop(value_of(*condition), stop_depth));
+  }
+  const std::uint32_t branches = then->branches + (then == otherwise ? 1 : otherwise->branches);
+  if (stop_depth != 0 || (!then->is_sketch() && !otherwise->is_sketch()) || branches > most_branches) {
+    return plain_choice(condition, then, otherwise, stop_depth);
+  }
+  return add_over_operands({.operands = {condition, then, otherwise},
+                            .form = Form::choice,
+                            .depth = std::max(then->depth, otherwise->depth),
+                            .branches = branches});
+}
+
+Term* Builder::in_each_branch(const Term& choice, FunctionRef<Term*(Term*)> change,
+                              std::uint32_t stop_depth) {
+  const Terms& operands = choice.operands;
+  Term* then = change(operands[1]);
+  return this->choice(operands[0], then, operands[2] == operands[1] ? then : change(operands[2]), stop_depth);
+}
+
+Term* Builder::connect(bool decisive, Term* first, Term* second) {
+  if (first->is_known() && first->value == (decisive ? 0 : 1)) return second;
+  return computed(
+      {first, second},
+      [decisive](Operands& operands) {
+        const Atom a = operands[0];
+        if (is_small(a)) return (a != 0) == decisive ? a : operands[1];
+        Connective both(decisive);
+        both.add(operands.value(0));
+        both.add(operands.value(1));
+        return operands.atoms().of(both.value());
+      },
+      1);
+}
+
+/// A term that is a fault exactly when `term` is, and that lists no pool.
+Term* Builder::with_same_fault(Term* term) {
+  if (!term->is_sketch()) return term;
+  if (term->is(Form::record)) return first_fault(term->operands);
+  if (term->is(Form::choice))
+    return in_each_branch(*term, [&](Term* branch) { return with_same_fault(branch); });
+  return partial(Fold::stops, term);
+}
+
+/// Yes if there is none.
+Term* Builder::first_fault(const Terms& suspects) {
+  Term* found = known(1);
+  for (Term* suspect : suspects) {
+    if (!suspect->may_fault) continue;
+    found = computed({found, with_same_fault(suspect)}, [](Operands& operands) {
+      const bool is_first = is_small(operands[0]) && operands.atoms().is_fault(operands[1]);
+      return is_first ? operands.atoms().unstopped(operands[1]) : operands[0];
+    });
+  }
+  return found;
+}
+
+Term* Builder::unless_fault(const Terms& suspects, Term* result) {
+  return ranges::any_of(suspects, &Term::may_fault) ? choice(first_fault(suspects), result, result) : result;
+}
+
+Term* Builder::record(Terms fields) {
+  Term term{.operands = std::move(fields), .form = Form::record};
+  for (const Term* field : term.operands) term.branches = std::max(term.branches, field->branches + 1);
+  if (scope_of(term.operands) != nullptr && term.branches <= most_branches)
+    return add_over_operands(std::move(term));
+  term.place = engine.place;
+  return solid(&term);
+}
+
+Term* Builder::field(const Node& node, Term* record) {
+  if (record->is(Form::record)) return unless_fault(record->operands, record->operands[node.index]);
+  if (record->is(Form::choice))
+    return in_each_branch(*record, [&](Term* branch) { return field(node, branch); });
+  const auto compute = [&node](Operands& operands) {
+    operands.engine().spend(4);
+    const Value whole = operands.value(0);
+    if (!whole.is_known()) return operands[0];
+    Value value = whole.items()[node.index];
+    if (value.default_of() != Value::no_input) operands.engine().assumed.emplace(value.default_of(), value);
+    value.mark_default_of(Value::no_input);
+    return operands.atoms().of(value);
+  };
+  return add_over_operands(
+      {.strict = 1, .operands = {record}, .compute = compute, .form = Form::field, .node = &node});
+}
+
+}  // namespace adjutant::odds

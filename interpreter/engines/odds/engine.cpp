@@ -1,0 +1,46 @@
+#include "engines/odds/engine.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace adjutant::odds {
+
+void Engine::spend(std::uint64_t times, std::uint64_t work) {
+  std::uint64_t all = 0;
+  spend(__builtin_mul_overflow(times, work, &all) ? UINT64_MAX / 4 : std::min(all, UINT64_MAX / 4));
+}
+
+void Engine::look_up_from_work() {
+  constexpr std::uint64_t between_looks = 1'000'000;
+  if (spent_ > options_.budget) refuse_because("there are too many ways for its dice to fall");
+  check_room(0);
+  next_look_ = std::min(spent_ + between_looks, options_.budget + 1);
+  if (options_.progress) {
+    options_.progress(place.rule->name, static_cast<double>(spent_) / static_cast<double>(options_.budget));
+  }
+}
+
+void Engine::check_room(std::uint64_t bytes) const {
+  if (bytes + held_ + atoms.bytes() > limits::odds_bytes) refuse_because("it has too many outcomes");
+}
+
+void Engine::note_defaults_in(const Value& value) {
+  if (value.default_of() != Value::no_input) assumed.emplace(value.default_of(), value);
+  if (!value.has_items()) return;
+  for (const Value& item : value.items()) note_defaults_in(item);
+}
+
+void Engine::refuse_because(const std::string& reason) const {
+  const char* how = is_approximate() ? "even approximately" : "exactly";
+  const char* hint = is_approximate()
+                         ? "Ask about fewer dice, give some of the rolls, or cap what grows, as `min` does."
+                         : "`adjutant odds --approx` uses floating point, which reaches further.";
+  refuse(Diagnostic(Code::limit,
+                    fmt::format("I cannot work out the odds of `{}` {}: {}.", place.rule->name, how, reason))
+             .at(place.span, "this is what grows")
+             .with_hint(hint)
+             .about(place.rule->name));
+}
+
+}  // namespace adjutant::odds

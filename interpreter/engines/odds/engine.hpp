@@ -1,0 +1,96 @@
+#pragma once
+
+// How exact odds are found:
+//
+// 1. Unfolder turns the graph, as far as the situation leaves it open, into terms. Each stands for one
+//    value in one throw of everything, so a roll that two rules read is one term with two readers.
+//    Builder makes the terms, and keeps lists and pools as sketches, so that they can be read in parts.
+// 2. fuse_pools() joins all that is done with a pool into one term, a Handful, which never lists its throws.
+// 3. plan() orders the terms, so that the joint odds of several are kept only while something reads them.
+// 4. Program runs the plan. Rounds runs one for each state of a procedure, and Chain finds where they end.
+//
+// This file has what they all share.
+
+#include <cstdint>
+#include <string>
+#include <utility>
+
+#include "engines/odds/atoms.hpp"
+#include "engines/odds/limits.hpp"
+#include "engines/odds/odds.hpp"
+
+namespace adjutant::odds {
+
+/// A part of a rule.
+struct Place {
+  const Rule* rule = nullptr;
+  Span span;
+};
+
+/// Serves one question, and keeps it within the limits.
+class Engine {
+public:
+  Engine(const OddsOptions& options, Place asked) : place(asked), options_(options) {}
+
+  bool is_approximate() const { return options_.approx; }
+  std::uint64_t spent() const { return spent_; }
+  std::uint64_t unspent() const { return spent_ < options_.budget ? options_.budget - spent_ : 0; }
+
+  /// Called before the work, so that what is far too large is refused at once.
+  void spend(std::uint64_t work) {
+    spent_ += work;
+    if (spent_ >= next_look_) look_up_from_work();
+  }
+  void spend(std::uint64_t times, std::uint64_t work);
+  /// Refuses now if work that is sure to come will pass the budget.
+  void foresee(std::uint64_t times, std::uint64_t work) {
+    if (work > 0 && times > unspent() / work) spend(times, work);
+  }
+  /// Refuses if so much more cannot be held.
+  void check_room(std::uint64_t bytes) const;
+  bool has_room_to_remember() const { return held_ + atoms.bytes() < limits::odds_bytes / 4; }
+  /// Counts what is kept until the question is answered.
+  void keep(std::size_t bytes) { held_ += bytes; }
+  /// `reason` ends the sentence "The odds of X are too much to work out: …".
+  [[noreturn]] void refuse_because(const std::string& reason) const;
+
+  /// Counts memory against the limit for as long as it lives.
+  class Lease {
+  public:
+    explicit Lease(Engine& engine) : engine_(engine) {}
+    Lease(const Lease&) = delete;
+    Lease& operator=(const Lease&) = delete;
+    ~Lease() { engine_.held_ -= bytes_; }
+    void add(std::size_t bytes) {
+      engine_.check_room(bytes);
+      engine_.held_ += bytes;
+      bytes_ += bytes;
+    }
+
+  private:
+    Engine& engine_;
+    std::size_t bytes_ = 0;
+  };
+
+  Atom next_serial() { return ++serial_; }
+
+  /// Counts every default inside `value` as read.
+  void note_defaults_in(const Value& value);
+
+  Atoms atoms;
+  /// The defaults that terms have read.
+  Assumed assumed;
+  /// What is being worked on, which a refusal names.
+  Place place;
+
+private:
+  void look_up_from_work();
+
+  const OddsOptions& options_;
+  std::uint64_t spent_ = 0;
+  std::uint64_t next_look_ = 0;
+  std::size_t held_ = 0;
+  Atom serial_ = 0;
+};
+
+}  // namespace adjutant::odds

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "engines/eval/evaluator.hpp"
+
+namespace adjutant {
+
+struct Outcome {
+  /// Wholly known.
+  Value value;
+  /// Above 0, and out of Odds::total.
+  Integer weight;
+};
+
+/// The throws that end in no value.
+struct Unresolved {
+  /// Of all of them together, out of Odds::total.
+  Integer weight;
+  Missing missing;
+  /// One for each place where some throw runs into a fault.
+  Diagnostics faults;
+  /// The procedures that some throws never stop.
+  std::vector<std::string> never_stops;
+
+  /// Takes in the causes that it does not have yet, and leaves the weight alone.
+  void add_causes(const Unresolved& other);
+};
+
+/// Whole weights over one total, since reducing each fraction costs more than finding it.
+struct Odds {
+  /// Ascending, without impossible ones.
+  std::vector<Outcome> outcomes;
+  Unresolved unresolved;
+  Integer total = 1;
+  Assumed assumed;
+  /// The weights come from floating point, and are good to about 9 digits.
+  bool is_approximate = false;
+
+  bool is_resolved() const { return unresolved.weight.is_zero(); }
+  Number chance(const Outcome& outcome) const { return {outcome.weight, total}; }
+  /// 0 for what cannot come up.
+  Integer weight_of(const Value& value) const;
+  Number unresolved_chance() const { return {unresolved.weight, total}; }
+  /// Only if every throw is resolved and the outcomes are scalars. That of a yes/no is its chance of yes.
+  std::optional<Number> mean() const;
+};
+
+struct OddsOptions {
+  /// A unit of work is about 10 nanoseconds, and the count is the same on every machine.
+  static constexpr std::uint64_t usual_budget = 600'000'000;
+
+  bool approx = false;
+  /// Past it, the odds are refused with Code::limit.
+  std::uint64_t budget = usual_budget;
+  /// Called many times a second, with the rule at hand and the share of the budget that is spent.
+  std::function<void(std::string_view rule, double spent)> progress;
+};
+
+/// The odds of a query, or of any other rule without parameters. Throws a Refusal past a limit.
+Odds odds_of(const Graph& graph, const Rule& query, const Situation& situation,
+             const OddsOptions& options = {});
+/// Likewise for a rule with its arguments.
+Odds odds_of_call(const Graph& graph, const Rule& rule, const std::vector<Value>& arguments,
+                  const Situation& situation, const OddsOptions& options = {});
+
+/// Answers `chance` and `mean` exactly. It borrows both of its arguments.
+class ExactOracle final : public OddsOracle {
+public:
+  ExactOracle(const Graph& graph, const Situation& situation) : graph_(graph), situation_(situation) {}
+  Value expectation(const Node& node, const Frame& frame, Assumed& assumed) override;
+
+private:
+  const Graph& graph_;
+  const Situation& situation_;
+  /// One budget serves all the questions of a ruling.
+  std::uint64_t spent_ = 0;
+};
+
+/// Whether `roll` can come up as `given`: a scalar, a pool, or the total of a pool. `situation` holds all
+/// else that was given. Where the roll depends on what is unknown, or is too large to follow, the answer
+/// is no only if its dice could never show that.
+bool can_throw(const Graph& graph, const Rule& roll, const Value& given, const Situation& situation);
+
+}  // namespace adjutant

@@ -1,0 +1,206 @@
+#include "engines/proof/check.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/source/text.hpp"
+#include "engines/proof/inspector.hpp"
+#include "engines/umpire/examples.hpp"
+
+namespace adjutant {
+namespace proof {
+namespace {
+
+using Job = std::function<void(Inspector&, Report&)>;
+/// Folded names, or nothing for all.
+using Focus = std::optional<std::set<std::string>>;
+
+bool is_in(const Focus& focus, const std::string& name) {
+  return !focus || focus->contains(folded(name));
+}
+
+void note_plain_findings(const Survey& survey, const Rule& rule, Diagnostics& findings) {
+  if (rule.role <= Role::option && survey.readers[rule.id].empty()) {
+    findings.push_back(
+        Diagnostic(Code::unused, fmt::format("No rule reads the {} `{}`.", to_text(rule.role), rule.name))
+            .at(rule.origin.span)
+            .about(rule.name)
+            .with_hint("Look for a rule that should read it. Else remove it."));
+  }
+  std::vector<Span> places;
+  for_each_node(rule, [&](const Node& node) {
+    if (node.op == Op::not_given) places.push_back(node.span);
+  });
+  if (places.empty()) return;
+  const std::string what = places.size() == 1 ? "a value" : fmt::format("{} values", places.size());
+  findings.push_back(Diagnostic(Code::not_given,
+                                fmt::format("`{}` holds {} that the source does not give.", rule.name, what))
+                         .at(places.front())
+                         .about(rule.name));
+}
+
+void note_kinds_in(const Type& type, std::set<const Kind*>& kinds) {
+  if (type.kind) kinds.insert(type.kind.get());
+  if (type.item) note_kinds_in(*type.item, kinds);
+  for (std::size_t i = 0; type.record && i < type.record->fields.size(); ++i)
+    note_kinds_in(type.record->fields[i].type, kinds);
+}
+
+/// For each kind that a table gives, and that no fact can be: the rules that give it, that table first.
+std::vector<std::vector<const Rule*>> givers_of_kinds(const Graph& graph) {
+  std::set<const Kind*> given_by_players;
+  for (const Input& input : graph.inputs) note_kinds_in(input.type, given_by_players);
+  std::vector<std::vector<const Rule*>> givers;
+  std::map<const Kind*, std::size_t> places;
+  for (const bool wants_tables : {true, false}) {
+    for (const auto& rule : graph.rules) {
+      const Kind* kind = rule->type.kind.get();
+      if (kind == nullptr || rule->in_library || given_by_players.contains(kind)) continue;
+      // Any other function may only hand back what it is given.
+      if (wants_tables ? !rule->table : rule->table || rule->is_function || !places.contains(kind)) continue;
+      const std::size_t place = places.try_emplace(kind, givers.size()).first->second;
+      givers.resize(places.size());
+      givers[place].push_back(rule.get());
+    }
+  }
+  return givers;
+}
+
+std::vector<Job> jobs_for(const Survey& survey, const Focus& focus, double budget) {
+  const Game& game = survey.game;
+  std::vector<Job> jobs{[](Inspector& inspector, Report& report) { inspector.inspect_assumptions(report); }};
+  for (const auto& rule : game.graph().rules) {
+    if (rule->in_library || !is_in(focus, rule->name)) continue;
+    jobs.emplace_back([&survey, &rule](Inspector& inspector, Report& report) {
+      note_plain_findings(survey, *rule, report.findings);
+      if (rule->role > Role::option) inspector.inspect(*rule, report);
+    });
+  }
+  for (const std::vector<const Rule*>& givers : givers_of_kinds(game.graph())) {
+    if (is_in(focus, givers.front()->name))
+      jobs.emplace_back(
+          [givers](Inspector& inspector, Report& report) { inspector.inspect_members(givers, report); });
+  }
+  std::set<const syntax::Amendment*> seen;
+  for (const Entry& entry : game.rulebook().entries) {
+    for (const Revision& revision : entry.history) {
+      if (revision.amendment == nullptr || !is_in(focus, entry.declaration->name.text) ||
+          !amends_a_working(game, entry, *revision.amendment) || !seen.insert(revision.amendment).second)
+        continue;
+      const Rule* rule = game.graph().find(entry.declaration->name.text);
+      jobs.emplace_back([&game, rule, &revision, budget](Inspector&, Report& report) {
+        inspect_amendment(game, *rule, revision, budget, report);
+      });
+    }
+  }
+  return jobs;
+}
+
+/// All but examples, with only faults accepted.
+Report inspect_all(const Survey& survey, const Focus& focus, const CheckOptions& options) {
+  const std::vector<Job> jobs = jobs_for(survey, focus, options.budget);
+  std::vector<Report> reports(jobs.size());
+  share_out(jobs.size(), options, [&] {
+    const auto inspector = std::make_shared<Inspector>(survey, options.budget);
+    return [&, inspector](std::size_t job) { jobs[job](*inspector, reports[job]); };
+  });
+  Report all;
+  for (Report& report : reports) {
+    std::move(report.findings.begin(), report.findings.end(), std::back_inserter(all.findings));
+    all.accepts_met.insert(all.accepts_met.end(), report.accepts_met.begin(), report.accepts_met.end());
+  }
+  return all;
+}
+
+/// A finding without a situation is covered if the check said just the same as of the file that accepts it.
+void accept_the_rest(const Survey& survey, Report& report, const CheckOptions& options) {
+  std::map<const Game*, Diagnostics> earlier;
+  const auto findings_of = [&](const Game& then) -> const Diagnostics& {
+    if (earlier.contains(&then)) return earlier[&then];
+    std::set<std::string> names;
+    for (const Survey::Acceptance& acceptance : survey.acceptances) {
+      if (acceptance.then.get() == &then && acceptance.code > Code::example)
+        names.insert(acceptance.written->name.key);
+    }
+    return earlier[&then] = inspect_all(Survey(then), names, {options.budget}).findings;
+  };
+  for (const Survey::Acceptance& acceptance : survey.acceptances) {
+    for (Diagnostic& finding : report.findings) {
+      if (finding.code != acceptance.code || folded(finding.name) != acceptance.written->name.key) continue;
+      if (finding.code < Code::example && finding.witness) continue;
+      if (acceptance.then.get() != &survey.game) {
+        const auto is_same = [&](const Diagnostic& old) {
+          return old.code == finding.code && old.message == finding.message &&
+                 (old.code != Code::no_effect || old.place.span == finding.place.span);
+        };
+        const bool was_there = finding.code == Code::example
+                                   ? survey.game.stack().sees(acceptance.written->span, finding.place.span)
+                                   : std::any_of(findings_of(*acceptance.then).begin(),
+                                                 findings_of(*acceptance.then).end(), is_same);
+        if (!was_there) continue;
+      }
+      if (finding.severity != Severity::accepted) accept(finding, *acceptance.written);
+      report.accepts_met.push_back(acceptance.written);
+    }
+  }
+}
+
+void note_idle_accepts(const Survey& survey, Report& report) {
+  std::set<std::string> open;
+  for (const Diagnostic& finding : report.findings) {
+    if (finding.code == Code::undecided) open.insert(folded(finding.name));
+  }
+  const std::set<const syntax::Declaration*> met(report.accepts_met.begin(), report.accepts_met.end());
+  for (const Survey::Acceptance& acceptance : survey.acceptances) {
+    const syntax::Declaration& line = *acceptance.written;
+    if (met.contains(&line) || open.contains(line.name.key)) continue;
+    const Rule* rule = survey.game.graph().find(line.name.text);
+    const bool is_beneath = acceptance.then.get() != &survey.game;
+    report.findings.push_back(
+        Diagnostic(Code::no_effect, fmt::format("This accepts `{}` in `{}`, but there is none to accept.",
+                                                to_text(acceptance.code), line.name.text))
+            .at(line.span)
+            .about(rule != nullptr ? rule->name : line.name.text)
+            .with_hint(is_beneath ? "If a later layer has mended it, all is well." : "Remove the line."));
+  }
+}
+
+/// One for each declaration and code, except that each dead or duplicate clause has its own.
+Diagnostics merged(Diagnostics findings) {
+  Diagnostics kept;
+  std::map<std::tuple<std::string, Code, Severity>, std::size_t> places;
+  for (Diagnostic& finding : findings) {
+    const bool merges = finding.code == Code::no_effect || finding.code == Code::undecided;
+    const std::size_t place =
+        merges ? places.try_emplace({finding.name, finding.code, finding.severity}, kept.size()).first->second
+               : kept.size();
+    if (place == kept.size()) {
+      kept.push_back(std::move(finding));
+    } else if (finding.place.span != kept[place].place.span) {
+      kept[place].other_places.emplace_back(finding.place.span, finding.message);
+    } else if (finding.message != kept[place].message &&
+               kept[place].message.find('\n') == std::string::npos) {
+      kept[place].message += "\nOther questions about it are open too.";
+    }
+  }
+  return kept;
+}
+
+}  // namespace
+}  // namespace proof
+
+Diagnostics check(const Game& game, const CheckOptions& options) {
+  Diagnostics failures = run_examples(game).findings;
+  const proof::Survey survey(game);
+  proof::Report report = proof::inspect_all(survey, std::nullopt, options);
+  std::move(failures.begin(), failures.end(), std::back_inserter(report.findings));
+  proof::accept_the_rest(survey, report, options);
+  proof::note_idle_accepts(survey, report);
+  Diagnostics findings = proof::merged(std::move(report.findings));
+  sort_by_place(findings);
+  return findings;
+}
+
+}  // namespace adjutant

@@ -1,0 +1,265 @@
+#include "engines/proof/comparer.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "base/source/text.hpp"
+#include "base/values/writing.hpp"
+#include "engines/proof/items.hpp"
+#include "engines/proof/limits.hpp"
+#include "engines/proof/unknowns.hpp"
+
+namespace adjutant::proof {
+namespace {
+
+constexpr std::size_t steps_from_beneath = 300;
+
+struct Typed {
+  Symbol symbol;
+  Type type;
+};
+
+/// A pool of numbers is asked as its sum.
+Typed as_asked(Terms& terms, const Symbol& symbol, const Type& type) {
+  if (!type.is_pool_of_numbers()) return {symbol, type};
+  return {{settled(terms, symbol), sum_of(terms, symbol)}, *type.item};
+}
+
+/// Two faults are alike, and so are two unknowns.
+Term differ(Terms& terms, const Typed& a, const Typed& b) {
+  const Status left = settled(terms, a.symbol);
+  const Status right = settled(terms, b.symbol);
+  Term are_same = no;
+  if (are_comparable(a.type, b.type)) {
+    Conversion conversion(terms, false);
+    const Symbol converted = conversion.convert(b.symbol, b.type, a.type, 0);
+    are_same = terms.both(conversion.is_possible(), are_equal(terms, a.symbol, converted, a.type));
+  }
+  const Term are_known = terms.both(is_known(terms, left), is_known(terms, right));
+  return terms.any({terms.negation(terms.equal(left.fault, right.fault)),
+                    terms.negation(terms.equal(is_unknown(terms, left), is_unknown(terms, right))),
+                    terms.unless(are_known, are_same)});
+}
+
+/// Whether a rule that reads them can see more than a query does: a field beside one that is unknown.
+bool hides_something(Terms& terms, const Symbol& symbol) {
+  return !settled(terms, Symbol{{}, symbol.value, symbol.held}).is_clear();
+}
+
+/// Like differ(), for all that a reader can see.
+Term differ_inside(Terms& terms, const Typed& a, const Typed& b) {
+  if (a.type.shape != b.type.shape) return yes;
+  if (!hides_something(terms, a.symbol) && !hides_something(terms, b.symbol)) return differ(terms, a, b);
+  if (fingerprint_of(a.type) != fingerprint_of(b.type)) return yes;
+  return terms.negation(are_equal(terms, leaves_of(terms, a.symbol), leaves_of(terms, b.symbol)));
+}
+
+bool has_unthrown_dice(const Scene& scene) {
+  if (!scene.rule->body->is_random) return false;
+  const std::vector<const Rule*> beneath = rules_beneath(*scene.rule);
+  return std::any_of(beneath.begin(), beneath.end(), [&](const Rule* rule) {
+    return rule->body->throws && !scene.situation.rules.contains(rule->id);
+  });
+}
+
+std::map<std::string, Number> chances_of(const RulingSide& side) {
+  std::map<std::string, Number> chances;
+  for (const OutcomeChance& outcome : side.outcomes) chances.emplace(folded(outcome.text), outcome.chance);
+  return chances;
+}
+
+}  // namespace
+
+RulingSide side_of(const Scene& scene, bool by_odds, Effort& effort) {
+  using Outcome = RulingSide::Status;
+  const Type& type = scene.query.rule->type;
+  RulingSide side{.query = scene.question, .has_odds = by_odds};
+  if (!by_odds) {
+    const Value value = scene.evaluate(effort);
+    side.status = value.is_fault() ? Outcome::error : value.is_unknown() ? Outcome::unknown : Outcome::ok;
+    if (value.is_known()) side.text = to_text(value, type);
+    if (value.is_unknown()) side.missing = value.missing();
+    if (value.is_fault()) side.fault = value.fault().finding;
+    return side;
+  }
+  const Odds odds = scene.odds(effort);
+  for (const auto& outcome : odds.outcomes)
+    side.outcomes.push_back({to_text(outcome.value, type), odds.chance(outcome)});
+  effort.work += 100 * odds.outcomes.size();
+  side.unresolved = odds.unresolved_chance();
+  side.missing = odds.unresolved.missing;
+  if (!odds.unresolved.faults.empty()) side.fault = odds.unresolved.faults.front();
+  side.status = side.fault ? Outcome::error : odds.is_resolved() ? Outcome::ok : Outcome::unknown;
+  return side;
+}
+
+bool are_alike(const RulingSide& a, const RulingSide& b) {
+  // Beside throws that end in a fault, others may end in an unknown.
+  const auto lacks = [](const RulingSide& side) {
+    return !side.missing.needs.empty() || !side.missing.not_given.empty();
+  };
+  return a.status == b.status && lacks(a) == lacks(b) && folded(a.text) == folded(b.text) &&
+         chances_of(a) == chances_of(b);
+}
+
+Comparer::Comparer(const Game& before, const Game& after, Narrowing narrowing, double budget)
+    : narrowing_(std::move(narrowing)),
+      desk_(budget),
+      before_(desk_, before,
+              {.given = &narrowing_.before,
+               .keeps_options = narrowing_.keeps_options,
+               .guesses_blanks = narrowing_.guesses_blanks}),
+      after_(desk_, after,
+             {.given = &narrowing_.after,
+              .keeps_options = narrowing_.keeps_options,
+              .guesses_blanks = narrowing_.guesses_blanks,
+              .lead = &before_.encoder}),
+      old_prints_(before.graph()),
+      new_prints_(after.graph()) {
+  try {
+    conditions_ = before_.encoder.conditions();
+    for (const Term truth : after_.encoder.conditions()) conditions_.push_back(truth);
+    consistency_ = desk_.prover.assume(conditions_);
+  } catch (const TooLarge&) {
+    consistency_ = Answer::undecided;
+  }
+}
+
+bool Comparer::is_untouched(const Rule& rule) {
+  const Rule* old = counterpart_in(before_.graph(), rule);
+  return rule.in_library || (old != nullptr && old_prints_.of(*old) == new_prints_.of(rule));
+}
+
+Answer Comparer::compare(const Rule& rule) {
+  if (consistency_ == Answer::none) return Answer::undecided;
+  if (is_untouched(rule)) return Answer::none;
+  if (desk_.terms.is_full()) return Answer::undecided;
+  try {
+    return compare_encoded(*counterpart_in(before_.graph(), rule), rule);
+  } catch (const TooLarge&) {
+    sources_.erase(&rule);
+    return Answer::undecided;
+  }
+}
+
+Term Comparer::source_of(const Rule& read) {
+  if (is_untouched(read)) return no;
+  if (read.is_function && (takes_endless_list(read) || after_.encoder.was_given_unknowns(read))) return yes;
+  if (const auto known = sources_.find(&read); known != sources_.end()) return known->second.where;
+  const Rule* old = counterpart_in(before_.graph(), read);
+  if (old == nullptr || old->is_function || read.is_function) return yes;
+  return differ_inside(desk_.terms, {before_.encoder.encode(*old).value, old->type},
+                       {after_.encoder.encode(read).value, read.type});
+}
+
+/// A rule that is written alike in both versions can differ only where something that it reads does.
+Term Comparer::sources_beneath(const Rule& old, const Rule& rule) {
+  if (old_prints_.of_own_text(old) != new_prints_.of_own_text(rule)) return yes;
+  TermList sources;
+  for (const Rule* read : rule.reads) sources.push_back(source_of(*read));
+  return desk_.terms.any(std::move(sources));
+}
+
+/// Two procedures end alike wherever they start, stop and go on alike from every state.
+Term Comparer::workings_differ(const Rule& old, const Rule& rule) {
+  if (!old.procedure || !rule.procedure || fingerprint_of(old.type) != fingerprint_of(rule.type)) return yes;
+  Terms& terms = desk_.terms;
+  const Symbol was = before_.encoder.workings_of(old, before_.encoder.encode(old).parameters);
+  const Symbol now = after_.encoder.workings_of(rule, after_.encoder.encode_beside(rule, old).parameters);
+  return terms.negation(are_equal(terms, leaves_of(terms, was), leaves_of(terms, now)));
+}
+
+/// A difference that is known beneath the rule is the best place to start looking for its own.
+void Comparer::walk_up_from_beneath(const Rule& rule, Term goal) {
+  Prover& prover = desk_.prover;
+  for (const Rule* read : rule.reads) {
+    const auto source = sources_.find(read);
+    if (goal == no || prover.is_spent() || source == sources_.end() || !source->second.situation) continue;
+    prover.move_to(*source->second.situation);
+    if (prover.find_near(goal, source->second.goal, steps_from_beneath)) return;
+  }
+}
+
+Answer Comparer::compare_encoded(const Rule& old, const Rule& rule) {
+  Terms& terms = desk_.terms;
+  const Encoding& was = before_.encoder.encode(old);
+  const Encoding& now = after_.encoder.encode_beside(rule, old);
+  const Term beneath = sources_beneath(old, rule);
+  const Term may_differ = terms.all({beneath, now.takes_parameters, workings_differ(old, rule)});
+  const Term goal = terms.both(
+      may_differ, differ(terms, as_asked(terms, was.value, old.type), as_asked(terms, now.value, rule.type)));
+  const Term inside =
+      terms.both(may_differ, differ_inside(terms, {was.value, old.type}, {now.value, rule.type}));
+  Source& source =
+      sources_[&rule] = {beneath != yes && !rule.procedure && !rule.is_function ? beneath : inside};
+
+  const auto deciders = [this, &old, &rule, &was, &now] {
+    TermList found;
+    before_.add_deciders(old, was.parameters, found);
+    after_.add_deciders(rule, now.parameters, found);
+    return found;
+  };
+  search_.emplace(desk_, goal, deciders,
+                  [this, &old, &rule](Effort& effort) { return replay(old, rule, effort); });
+  desk_.prover.start_afresh();
+  walk_up_from_beneath(rule, goal);
+  // Two answers tell a player more than an answer and the lack of one.
+  const Term both_answer =
+      terms.both(is_known(terms, settled(terms, was.value)), is_known(terms, settled(terms, now.value)));
+  const Answer answer = goal == no                  ? Answer::none
+                        : narrowing_.guesses_blanks ? desk_.prover.find(goal)
+                                                    : search_->find_plainest(both_answer);
+  if (answer == Answer::found) {
+    source.goal = difference_.goal = goal;
+    source.situation = difference_.situation = desk_.prover.situation();
+  }
+  if (answer != Answer::none) return answer;
+
+  // Equal odds make two rules one only if nothing else can tell how their dice fell.
+  const bool is_one =
+      inside == goal ? !search_->met_false_leads() || !(before_.shares_dice(old) || after_.shares_dice(rule))
+                     : desk_.prover.find(inside) == Answer::none;
+  if (is_one && old.is_function == rule.is_function) {
+    source.where = no;
+    take_as_one(old, rule);
+  }
+  return Answer::none;
+}
+
+void Comparer::take_as_one(const Rule& old, const Rule& rule) {
+  const auto is_same_type = [](const Field& a, const Field& b) {
+    return fingerprint_of(a.type) == fingerprint_of(b.type);
+  };
+  if (!rule.is_function) {
+    if (!are_comparable(old.type, rule.type) || old.type.shape != rule.type.shape) return;
+    const Symbol& value = before_.encoder.encode(old).value;
+    after_.encoder.replace(rule, Conversion(desk_.terms, false).convert(value, old.type, rule.type, 0));
+  } else if (rule.procedure && fingerprint_of(old.type) == fingerprint_of(rule.type) &&
+             !search_->met_false_leads() &&
+             std::equal(old.parameters.begin(), old.parameters.end(), rule.parameters.begin(),
+                        rule.parameters.end(), is_same_type)) {
+    after_.encoder.fingerprints().set(rule, before_.encoder.fingerprints().of(old));
+  }
+}
+
+Replay Comparer::replay(const Rule& old, const Rule& rule, Effort& effort) {
+  Scene& was = difference_.before = before_.scene(old, before_.encoder.encode(old).parameters);
+  Scene& now = difference_.after = after_.scene(rule, after_.encoder.encode_beside(rule, old).parameters);
+  if (!was.is_possible(effort) || !now.is_possible(effort)) return Replay::unclear;
+  const auto needs_odds = [&](const Scene& scene) {
+    return scene.rule->body->is_random && waits_for_dice(scene, scene.evaluate(effort));
+  };
+  const auto differs = [&](bool by_odds) {
+    difference_.is_by_odds = by_odds;
+    return !are_alike(side_of(was, by_odds, effort), side_of(now, by_odds, effort));
+  };
+  // An answer may look past unthrown dice, and so past the faults that their throws bring. The odds decide.
+  const bool by_odds = needs_odds(was) || needs_odds(now);
+  if (!by_odds && !has_unthrown_dice(was) && !has_unthrown_dice(now))
+    return differs(false) ? Replay::shown : Replay::refuted;
+  if (!differs(true)) return Replay::refuted;
+  difference_.is_by_odds = by_odds || !differs(false);
+  return Replay::shown;
+}
+
+}  // namespace adjutant::proof

@@ -1,0 +1,142 @@
+#include "engines/proof/edition.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "base/values/writing.hpp"
+
+namespace adjutant::proof {
+namespace {
+
+bool is_source(const Rule& rule) {
+  return rule.role <= Role::option || rule.role == Role::roll;
+}
+
+bool is_endless(const Type& type) {
+  if (type.has_items()) return !type.bound || is_endless(*type.item);
+  return type.is(Shape::record) && std::any_of(type.record->fields.begin(), type.record->fields.end(),
+                                               [](const Field& field) { return is_endless(field.type); });
+}
+
+void sort_by_id(std::vector<const Rule*>& rules) {
+  std::sort(rules.begin(), rules.end(), [](const Rule* a, const Rule* b) { return a->id < b->id; });
+  rules.erase(std::unique(rules.begin(), rules.end()), rules.end());
+}
+
+}  // namespace
+
+Edition::Edition(Desk& desk, const Game& game, EncoderOptions options)
+    : encoder(desk, game.graph(), options),
+      game_(game),
+      given_(options.given != nullptr ? *options.given : Situation()),
+      is_input_(game.graph().rules.size()) {
+  std::vector<bool> is_assumed(is_input_.size());
+  for (auto rule = graph().rules.rbegin(); rule != graph().rules.rend(); ++rule) {
+    if ((*rule)->role != Role::assumption && !is_assumed[(*rule)->id]) continue;
+    for (const Rule* read : (*rule)->reads) is_assumed[read->id] = true;
+    if (is_source(**rule)) assumed_.push_back(rule->get());
+    is_input_[(*rule)->id] = (*rule)->role == Role::roll;
+  }
+}
+
+std::vector<const Rule*> Edition::sources_of(const Rule& rule) const {
+  std::vector<const Rule*> sources = rules_beneath(rule);
+  std::erase_if(sources, [](const Rule* other) { return !is_source(*other); });
+  sources.insert(sources.end(), assumed_.begin(), assumed_.end());
+  std::erase(sources, &rule);
+  sort_by_id(sources);
+  return sources;
+}
+
+Scene Edition::scene(const Rule& rule, const std::vector<Symbol>& arguments, bool with_every_roll) {
+  Prover& prover = encoder.desk().prover;
+  Scene scene{.game = &game_, .rule = &rule, .question = rule.name, .situation = given_};
+  if (rule.is_function) {
+    std::vector<std::string> texts;
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+      const Type& type = rule.parameters[i].type;
+      texts.push_back(to_text(value_of(prover, arguments[i], type), type, Style::in_expression));
+    }
+    scene.question += fmt::format("({})", fmt::join(texts, ", "));
+  }
+  scene.query = game_.query(scene.question);
+  for (const Rule* other : rules_beneath(rule)) scene.size += 10 + 2 * other->nodes.size();
+  prover.charge(scene.size);
+
+  for (const Rule* source : sources_of(rule)) {
+    for (const std::size_t place : inputs_of(*source)) {
+      if (encoder.ranges_freely(place))
+        scene.situation.inputs[place] = value_of(prover, encoder.input(place), graph().inputs[place].type);
+    }
+    if (source->role != Role::roll || !(with_every_roll || is_input(*source))) continue;
+    Value thrown = value_of(prover, encoder.encode(*source).value, source->type);
+    if (settled(thrown).is_known()) scene.situation.rules[source->id] = std::move(thrown);
+  }
+  return scene;
+}
+
+bool Edition::is_exact(const Rule& rule) {
+  const auto is_done = [&](const Rule& other) { return is_exact_.contains(&other); };
+  from_the_bottom_up(rule, is_done, [&](const Rule& other) {
+    const bool is_plain = !other.body->throws && !other.procedure &&
+                          std::all_of(other.reads.begin(), other.reads.end(),
+                                      [&](const Rule* read) { return is_exact_.at(read); });
+    is_exact_[&other] = is_plain || (other.role == Role::roll && is_input(other));
+  });
+  const bool is_given = rule.role <= Role::option || (rule.role == Role::roll && is_input(rule));
+  return is_given || (is_exact_.at(&rule) && !encoder.has_abridged());
+}
+
+/// Visits all beneath the rule, but not beneath a name that is exact.
+void Edition::visit_open_part(const Rule& rule, FunctionRef<void(const Rule&)> visit) {
+  std::unordered_set<const Rule*> seen;
+  for (std::vector<const Rule*> waiting = rule.reads; !waiting.empty();) {
+    const Rule& other = *waiting.back();
+    waiting.pop_back();
+    if (!seen.insert(&other).second) continue;
+    visit(other);
+    if (other.is_function || !is_exact(other))
+      waiting.insert(waiting.end(), other.reads.begin(), other.reads.end());
+  }
+  encoder.desk().prover.charge(5 * seen.size());
+}
+
+void Edition::add_deciders(const Rule& rule, const std::vector<Symbol>& arguments, TermList& deciders) {
+  std::vector<Symbol> symbols = arguments;
+  visit_open_part(rule, [&](const Rule& other) {
+    if (!other.is_function && is_exact(other)) symbols.push_back(encoder.encode(other).value);
+  });
+  const TermList leaves = leaves_of(encoder.desk().terms, record_of(symbols));
+  deciders.insert(deciders.end(), leaves.begin(), leaves.end());
+}
+
+bool Edition::shares_dice(const Rule& rule) {
+  bool shares = false;
+  visit_open_part(rule, [&](const Rule& other) {
+    shares = shares || (!other.is_function && other.body->throws && !is_exact(other));
+  });
+  return shares;
+}
+
+std::vector<std::size_t> inputs_of(const Rule& fact) {
+  std::vector<std::size_t> places;
+  if (fact.role > Role::option) return places;
+  for_each_node(fact, [&](const Node& node) {
+    if (node.op == Op::input) places.push_back(node.index);
+  });
+  return places;
+}
+
+const Rule* counterpart_in(const Graph& graph, const Rule& rule) {
+  const Rule* other = graph.find(rule.name);
+  return other != nullptr && other->in_library == rule.in_library ? other : nullptr;
+}
+
+bool takes_endless_list(const Rule& rule) {
+  return std::any_of(rule.parameters.begin(), rule.parameters.end(),
+                     [](const Field& parameter) { return is_endless(parameter.type); });
+}
+
+}  // namespace adjutant::proof

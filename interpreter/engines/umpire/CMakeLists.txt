@@ -1,0 +1,1 @@
+adjutant_stage(umpire adjutant_game adjutant_odds nlohmann_json::nlohmann_json)

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "analysis/game/game.hpp"
+#include "engines/umpire/ruling.hpp"
+
+namespace adjutant {
+
+struct ExampleResults {
+  std::size_t passed = 0;
+  std::size_t failed = 0;
+  /// One for each example that failed.
+  Diagnostics findings;
+};
+
+/// Sees each `expect` as it is ruled on, with its trace.
+using ExpectationWatcher = FunctionRef<void(const Game&, const Ruling&)>;
+
+/// By the place in Stack::layers of the layer that each stands in.
+std::map<std::size_t, std::vector<const syntax::Declaration*>> examples_by_layer(const Game& game);
+
+/// Runs every example of the game against the rules as of the file that it stands in.
+/// Throws a Refusal if one does not compile.
+ExampleResults run_examples(const Game& game, const ExpectationWatcher* watcher = nullptr);
+
+/// Runs one example, which may be another game's, against `game`, and says why it fails, if it does.
+/// Throws a Refusal if it does not compile there.
+std::optional<Diagnostic> run_example(const Game& game, const syntax::Declaration& example,
+                                      const ExpectationWatcher* watcher = nullptr);
+
+}  // namespace adjutant

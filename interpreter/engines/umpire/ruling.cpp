@@ -1,0 +1,19 @@
+#include "engines/umpire/ruling.hpp"
+
+#include "engines/odds/odds.hpp"
+
+namespace adjutant {
+
+Ruling rule_on(const Game& game, const Rule& query, const Situation& situation, RulingOptions options) {
+  Ruling ruling{.type = query.type};
+  SeededThrower thrower(options.seed.value_or(0));
+  ExactOracle oracle(game.graph(), situation);
+  Evaluator evaluator(
+      game.graph(), situation,
+      {options.seed ? &thrower : nullptr, &oracle, options.explain ? &ruling.trace : nullptr});
+  ruling.value = evaluator.ask(query);
+  ruling.assumed = evaluator.assumed();
+  return ruling;
+}
+
+}  // namespace adjutant

@@ -1,0 +1,110 @@
+#include <fmt/format.h>
+
+#include "base/source/text.hpp"
+#include "engines/umpire/settings.hpp"
+#include "hosts/api/data.hpp"
+#include "hosts/api/prepared_questions.hpp"
+
+namespace adjutant {
+inline namespace v1 {
+
+struct Prepared::Data {
+  PreparedQuestions questions;
+};
+
+namespace {
+
+void require_count(std::size_t found, std::size_t prepared, std::string_view noun) {
+  if (found == prepared) return;
+  refuse(Code::usage, {}, fmt::format("This was prepared for {}, not {}.", counted(prepared, noun), found));
+}
+
+template <class Items>
+const auto& prepared_at(const Items& items, std::size_t place, std::string_view noun) {
+  if (place < items.size()) return items[place];
+  refuse(Code::usage, {}, fmt::format("No {} was prepared at place {}, counting from 0.", noun, place));
+}
+
+std::vector<fast::Word> words_of(const Scalar* values, std::size_t count) {
+  std::vector<fast::Word> words(count);
+  for (std::size_t i = 0; i < count; ++i) words[i] = {values[i].numerator, values[i].denominator};
+  return words;
+}
+
+Scalar scalar_of(const Value& value, std::string_view name) {
+  if (const auto word = fast::Word::of(value.number())) return {word->numerator, word->denominator};
+  refuse(Code::limit, {}, fmt::format("`{}` is too large for 64 bits here.", name),
+         "Ruleset::ask() gives numbers of any size.");
+}
+
+[[gnu::noinline]] Status ask_plainly(const PreparedQuestions& questions, const Scalar* values,
+                                     std::size_t value_count, Scalar* answers, std::size_t answer_count) {
+  return guarded([&] {
+    require_count(value_count, questions.inputs().size(), "input");
+    require_count(answer_count, questions.queries().size(), "answer");
+    const std::vector<Value> rulings = questions.rule_plainly(words_of(values, value_count));
+    Obstacle obstacle;
+    for (const Value& ruling : rulings) obstacle.pass(ruling);
+    if (obstacle) return obstacle.value().is_fault() ? Status::error : Status::unknown;
+    for (std::size_t i = 0; i < answer_count; ++i)
+      answers[i] = scalar_of(rulings[i], questions.queries()[i].rule->name);
+    return Status::ok;
+  });
+}
+
+}  // namespace
+
+Status Prepared::ask(const Scalar* values, std::size_t value_count, Scalar* answers,
+                     std::size_t answer_count) const {
+  const PreparedQuestions& questions = data_->questions;
+  const fast::Program* program = questions.program();
+  if (program != nullptr && program->fits(value_count, answer_count) && program->run(values, answers))
+    return Status::ok;
+  return ask_plainly(questions, values, value_count, answers, answer_count);
+}
+
+Scalar Prepared::read(std::size_t input, const std::string& text) const {
+  return guarded([&] {
+    const std::string& name = prepared_at(data_->questions.inputs(), input, "input").name;
+    const Value value = read_alone(data_->questions.game(), {name, text});
+    if (value.is_scalar() || value.is_total()) return scalar_of(value, name);
+    refuse(Code::situation, {}, fmt::format("`{}` must be given as one known value, not `{}`.", name, text));
+  });
+}
+
+std::string Prepared::text(std::size_t query, Scalar answer) const {
+  return guarded([&] {
+    const Rule& rule = *prepared_at(data_->questions.queries(), query, "query").rule;
+    return word_text({answer.numerator, answer.denominator}, rule.type, rule.name);
+  });
+}
+
+Question Prepared::question(std::size_t query, const std::vector<Scalar>& values) const {
+  return guarded([&] {
+    const PreparedQuestions& questions = data_->questions;
+    require_count(values.size(), questions.inputs().size(), "input");
+    Question question{.query = prepared_at(questions.queries(), query, "query").source->text()};
+    for (Setting& setting : questions.settings_for(words_of(values.data(), values.size())))
+      question.given.emplace_back(std::move(setting.name), std::move(setting.text));
+    return question;
+  });
+}
+
+Prepared Ruleset::prepare(const Preparation& preparation) const {
+  return guarded([&] {
+    std::vector<Query> queries;
+    for (const std::string& text : preparation.queries) {
+      const Type& type = queries.emplace_back(data_->game->query(text)).rule->type;
+      if (type.is_scalar() || type.is(Shape::any)) continue;
+      refuse(Code::type, {}, fmt::format("`{}` is {}, so it cannot be prepared.", text, in_words(type)),
+             "Ask for each of its fields or items as a query of its own.");
+    }
+    std::vector<Setting> given;
+    for (const auto& setting : preparation.given) given.push_back({setting.first, setting.second});
+    return Prepared(std::make_shared<const Prepared::Data>(
+        Prepared::Data{{data_->game, std::move(queries), preparation.inputs, std::move(given)}}));
+  });
+}
+
+}  // namespace v1
+}  // namespace adjutant

@@ -1,0 +1,181 @@
+#include "render/report/listing.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/source/text.hpp"
+#include "grammar/printer.hpp"
+#include "render/report/phrases.hpp"
+
+namespace adjutant::report {
+namespace {
+
+using Verb = syntax::Amendment::Verb;
+
+std::vector<ListedCell> caption_row(const Table& table, const Type& type) {
+  std::vector<ListedCell> row;
+  for (std::size_t i = 0; i < table.rows.keys.size(); ++i) {
+    const bool is_printed = i < table.captions.size() && !table.captions[i].empty();
+    row.push_back({is_printed ? table.captions[i] : clipped(one_line(table.rows.keys[i].text), 30), true});
+  }
+  if (!table.columns.keys.empty()) {
+    for (const Line& column : table.columns.lines) row.push_back({column.keys.front().text, true});
+  } else if (type.is(Shape::record)) {
+    for (const Field& field : type.record->fields) row.push_back({field.name, true});
+  } else {
+    row.push_back({"result", true});
+  }
+  return row;
+}
+
+class Lister {
+public:
+  explicit Lister(const Game& game) : game_(game), provenance_(game) {}
+
+  ListedDeclaration list(const Entry& entry, bool is_removed) {
+    const syntax::Declaration& declaration = *entry.declaration;
+    entry_ = &entry;
+    listed_ = {.entry = &entry, .is_removed = is_removed};
+    const std::string& name = declaration.name.text;
+    add(name, syntax::heading(declaration), declaration.words, declaration.span, 0);
+    add_clauses(name, declaration.clauses, 1);
+    for (const syntax::Slot& field : declaration.fields) {
+      add(name + "." + field.name.text, syntax::to_text(field), field.words, field.span, 1);
+    }
+    for (const syntax::Name& member : declaration.members) {
+      // The heading has every member; one that a layer added has its own line too.
+      add(name + "." + member.text, member.text, {}, member.span, 1);
+      if (listed_.lines.back().credit.layer.empty()) listed_.lines.pop_back();
+    }
+    for (const syntax::Statement& statement : declaration.statements) {
+      listed_.lines.push_back({.text = syntax::to_text(statement), .span = statement.span, .depth = 1});
+    }
+    const Rule* rule = declaration.table ? game_.graph().find(name) : nullptr;
+    if (rule != nullptr && rule->written == &declaration) listed_.grid = grid_of(*rule, provenance_);
+    return std::move(listed_);
+  }
+
+private:
+  void add(const std::string& id, std::string text, const syntax::Words& words, Span span,
+           std::size_t depth) {
+    Credit credit = provenance_.of(*entry_, id);
+    if (depth > 0 && credit == listed_.lines.front().credit) credit = {};
+    listed_.lines.push_back(
+        {id, std::move(text), words.description, words.cite.value_or(""), std::move(credit), span, depth});
+  }
+
+  void add_clauses(const std::string& parent, const std::vector<syntax::Clause>& clauses, std::size_t depth) {
+    for (const syntax::Clause& clause : clauses) {
+      const std::string id = parent + "." + clause.name.text;
+      add(id, syntax::heading(clause), clause.words, clause.span, depth);
+      add_clauses(id, clause.members, depth + 1);
+    }
+  }
+
+  const Game& game_;
+  Provenance provenance_;
+  const Entry* entry_ = nullptr;
+  ListedDeclaration listed_;
+};
+
+/// Whether `inner` is `outer`, or lies inside it.
+bool lies_in(std::string_view inner, std::string_view outer) {
+  return (folded(inner) + ".").starts_with(folded(outer) + ".");
+}
+
+/// The ids that it has or once had.
+std::vector<std::string> ids_of(const ListedDeclaration& listed) {
+  const syntax::Declaration& declaration = *listed.entry->declaration;
+  std::vector<std::string> ids;
+  for (const ListedLine& line : listed.lines) ids.push_back(line.id);
+  for (const syntax::Name& member : declaration.members)
+    ids.push_back(declaration.name.text + "." + member.text);
+  for (const Revision& revision : listed.entry->history) ids.push_back(revision.id);
+  return ids;
+}
+
+[[noreturn]] void refuse_name(const Game& game, std::string_view id) {
+  std::vector<std::string> ids;
+  std::vector<std::string> whole_paths;
+  for (const ListedDeclaration& listed : list_rules(game).declarations) {
+    for (std::string& known : ids_of(listed)) {
+      if (folded(known).ends_with("." + folded(id))) whole_paths.push_back(known);
+      ids.push_back(std::move(known));
+    }
+  }
+  refuse(Code::name, {}, fmt::format("These rules have nothing called `{}`.", id),
+         whole_paths.empty() ? suggestion(id, ids) : fmt::format("Did you mean `{}`?", whole_paths.front()));
+}
+
+}  // namespace
+
+std::string_view verb_of(const Revision& revision) {
+  if (revision.amendment == nullptr) return "declared";
+  switch (revision.amendment->verb) {
+    case Verb::change: return "changed";
+    case Verb::change_condition: return "changed the condition of";
+    case Verb::change_cite: return "changed the cite of";
+    case Verb::replace: return "replaced";
+    case Verb::add: return revision.amendment->rows ? "added to" : "added";
+    case Verb::remove: return revision.amendment->keys ? "removed from" : "removed";
+  }
+  return {};
+}
+
+Grid grid_of(const Rule& table, Provenance& provenance) {
+  const Table& chart = *table.table;
+  const bool has_fields = chart.columns.keys.empty() && table.type.is(Shape::record);
+  Grid grid{caption_row(chart, table.type)};
+  for (std::size_t r = 0; r < chart.rows.lines.size(); ++r) {
+    std::vector<ListedCell>& row = grid.emplace_back();
+    for (const KeyCell& key : chart.rows.lines[r].keys) row.push_back({key.text, true});
+    for (std::size_t c = 0; c < chart.columns.lines.size(); ++c) {
+      const Cell& cell = chart.cell(r, c);
+      const Credit credit = cell.origin.layer == table.origin.layer ? Credit() : provenance.of(table, cell);
+      if (!has_fields || cell.field_texts.empty()) row.push_back({cell.text, false, credit});
+      for (std::size_t f = 0; has_fields && f < cell.field_texts.size(); ++f) {
+        row.push_back({cell.field_texts[f], false, f == 0 ? credit : Credit()});
+      }
+    }
+  }
+  return grid;
+}
+
+Listing list_rules(const Game& game) {
+  const Stack& stack = game.stack();
+  Listing listing{.game = &game};
+  Lister lister(game);
+  for (const Entry& entry : game.rulebook().entries) {
+    const bool was_asked_for =
+        std::find(stack.roots.begin(), stack.roots.end(), entry.history.front().layer) != stack.roots.end();
+    if (!entry.in_library || was_asked_for || entry.history.size() > 1)
+      listing.declarations.push_back(lister.list(entry, false));
+  }
+  return listing;
+}
+
+Listing list_name(const Game& game, std::string_view id) {
+  const Rulebook& rulebook = game.rulebook();
+  Listing listing{.game = &game, .is_of_a_name = true};
+  Lister lister(game);
+  for (const std::vector<Entry>* entries : {&rulebook.entries, &rulebook.removed}) {
+    for (const Entry& entry : *entries) {
+      if (!lies_in(id, entry.declaration->name.text)) continue;
+      ListedDeclaration listed = lister.list(entry, entries == &rulebook.removed);
+      const std::vector<std::string> ids = ids_of(listed);
+      if (std::none_of(ids.begin(), ids.end(),
+                       [&](const std::string& known) { return folded(known) == folded(id); }))
+        continue;
+      for (const Revision& revision : entry.history) {
+        if (lies_in(id, revision.id) || lies_in(revision.id, id))
+          listed.history.push_back({verb_of(revision), &revision});
+      }
+      listing.declarations.push_back(std::move(listed));
+    }
+  }
+  if (listing.declarations.empty()) refuse_name(game, id);
+  return listing;
+}
+
+}  // namespace adjutant::report

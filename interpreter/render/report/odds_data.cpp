@@ -1,0 +1,135 @@
+// Odds for other programs: JSON, and CSV for spreadsheets.
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "base/values/writing.hpp"
+#include "render/report/findings.hpp"
+#include "render/report/odds.hpp"
+#include "render/report/spreadsheet.hpp"
+
+namespace adjutant::report {
+namespace {
+
+/// A fraction is a promise that it is exact, so floating point gives decimals.
+std::string exact_or_decimal(const Number& number, const Odds& odds) {
+  return odds.is_approximate ? fmt::format("{:.9g}", number.approximately()) : number.to_text();
+}
+
+void set_status(Json& json, const Odds& odds) {
+  const Unresolved& unresolved = odds.unresolved;
+  json.set("status", odds.is_resolved() ? "ok" : unresolved.faults.empty() ? "unknown" : "error");
+  if (odds.is_approximate) json.set("approximate", true);
+  if (odds.is_resolved()) return;
+  json.set("needs", unresolved.missing.needs)
+      .set("not_given", unresolved.missing.not_given)
+      .set("never_stops", unresolved.never_stops)
+      .set("findings", findings_json(unresolved.faults));
+}
+
+void set_odds(Json& json, const Game& game, const Odds& odds, const Type& type) {
+  set_status(json, odds);
+  json.set("outcomes", Json::array(odds.outcomes, [&](const Outcome& outcome) {
+             const Number chance = odds.chance(outcome);
+             return Json::object()
+                 .set("text", to_text(outcome.value, type))
+                 .set("chance", exact_or_decimal(chance, odds))
+                 .set("approx", chance);
+           }));
+  if (!odds.is_resolved()) json.set("unresolved", exact_or_decimal(odds.unresolved_chance(), odds));
+  if (const auto mean = type.is(Shape::number) ? odds.mean() : std::nullopt) {
+    json.set("mean", exact_or_decimal(*mean, odds).append(suffix(type.measure)));
+  }
+  json.set("assumed", assumed_settings(game, odds.assumed));
+}
+
+std::string csv_line(const std::vector<std::string>& cells) {
+  std::string line;
+  for (const std::string& cell : cells) {
+    if (&cell != &cells.front()) line += ',';
+    append_cell(line, cell);
+  }
+  return line + '\n';
+}
+
+std::string csv_number(const Number& number) {
+  return number.is_whole() ? number.to_text() : fmt::format("{:.9g}", number.approximately());
+}
+
+std::string csv_share(const Integer& weight, const Odds& odds) {
+  return fmt::format("{:.9g}", approximate_ratio(weight, odds.total));
+}
+
+/// A member that is no name keeps its quotes, so that a spreadsheet takes it for neither a date nor a
+/// formula.
+std::string csv_value(const Value& value, const Type& type) {
+  return type.is(Shape::number) ? csv_number(value.number()) : to_text(value, type, Style::in_expression);
+}
+
+}  // namespace
+
+Json odds_json(const Game& game, const Odds& odds, const Type& type) {
+  Json json = Json::object();
+  set_odds(json, game, odds, type);
+  return json;
+}
+
+Json odds_table_json(const Game& game, const OddsTable& table, const Type& type) {
+  Json cases = Json::array();
+  for (std::size_t place = 0; place < table.cases.size(); ++place) {
+    const std::optional<Odds>& odds = table.cases[place];
+    if (!odds) continue;
+    std::vector<Setting> given;
+    for (std::size_t i = 0; i < table.variations.size(); ++i) {
+      given.push_back(
+          {table.variations[i].name, to_text(table.value_in(place, i), table.variations[i].type)});
+    }
+    Json one = Json::object().set("given", given);
+    set_odds(one, game, *odds, type);
+    cases.add(one);
+  }
+  Json json = Json::object();
+  set_status(json, remarks_on(table));
+  return json.set("cases", cases);
+}
+
+std::string odds_csv(const Odds& odds, const Type& type) {
+  std::string text = csv_line({"outcome", odds.is_approximate ? "approximate chance" : "chance"});
+  for (const Outcome& outcome : odds.outcomes)
+    text += csv_line({csv_value(outcome.value, type), csv_share(outcome.weight, odds)});
+  if (!odds.is_resolved()) text += csv_line({"no answer", csv_share(odds.unresolved.weight, odds)});
+  return text;
+}
+
+std::string odds_table_csv(const OddsTable& table, const Type& type) {
+  const Odds remarks = remarks_on(table);
+  const std::set<Value> values = table.outcomes();
+  std::vector<std::string> cells;
+  for (const Variation& variation : table.variations) cells.push_back(variation.name);
+  for (const Value& value : values) {
+    cells.push_back((remarks.is_approximate ? "approximate chance of " : "chance of ") +
+                    to_text(value, type));
+  }
+  if (!remarks.is_resolved()) cells.emplace_back("no answer");
+  if (type.is(Shape::number)) cells.emplace_back("mean");
+  std::string text = csv_line(cells);
+
+  for (std::size_t place = 0; place < table.cases.size(); ++place) {
+    const std::optional<Odds>& odds = table.cases[place];
+    if (!odds) continue;
+    cells.clear();
+    for (std::size_t i = 0; i < table.variations.size(); ++i)
+      cells.push_back(csv_value(table.value_in(place, i), table.variations[i].type));
+    for (const Value& value : values) cells.push_back(csv_share(odds->weight_of(value), *odds));
+    if (!remarks.is_resolved()) cells.push_back(csv_share(odds->unresolved.weight, *odds));
+    if (type.is(Shape::number)) {
+      const auto mean = odds->mean();
+      cells.push_back(mean ? csv_number(*mean) : "");
+    }
+    text += csv_line(cells);
+  }
+  return text;
+}
+
+}  // namespace adjutant::report

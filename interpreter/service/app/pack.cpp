@@ -1,0 +1,95 @@
+#include "service/app/pack.hpp"
+
+#include <filesystem>
+#include <map>
+#include <set>
+
+#include "analysis/layers/chart.hpp"
+#include "analysis/layers/stack.hpp"
+
+namespace adjutant::web {
+namespace {
+
+namespace fs = std::filesystem;
+using report::Json;
+
+/// The disk as seen from one folder, with a copy kept of each file that is read.
+class Recorder final : public Files {
+public:
+  /// What to ask this for, in place of a path that the user gave.
+  std::string adopt(const std::string& path) {
+    if (!disk_.read(path))
+      return *only_bundled_.insert(fs::path(path).lexically_normal().generic_string()).first;
+    const fs::path whole = fs::absolute(path).lexically_normal();
+    if (folder_.empty()) folder_ = whole.parent_path();
+    return whole.lexically_relative(folder_).generic_string();
+  }
+
+  std::optional<FoundFile> read(const std::string& path) const override {
+    if (only_bundled_.contains(path)) return std::nullopt;
+    return keep(path, disk_.read((folder_ / path).lexically_normal().string()));
+  }
+  std::optional<FoundFile> read_bundled(const std::string& path) const override {
+    return keep(path, disk_.read_bundled(path));
+  }
+
+  Json shelf(bool is_bundled) const {
+    Json json = Json::object();
+    for (const auto& kept : kept_) {
+      if (kept.first.first == is_bundled) json.set(kept.first.second, kept.second);
+    }
+    return json;
+  }
+
+private:
+  std::optional<FoundFile> keep(const std::string& path, std::optional<FoundFile> file) const {
+    if (!file) return file;
+    file->path = path;
+    const std::size_t identity = identities_.emplace(file->identity, identities_.size()).first->second;
+    kept_.emplace(
+        std::pair(file->is_bundled, path),
+        Json::object().set("identity", identity).set("text", SourceFile::make(path, file->bytes)->text()));
+    return file;
+  }
+
+  DiskFiles disk_;
+  fs::path folder_;
+  std::set<std::string> only_bundled_;
+  mutable std::map<std::pair<bool, std::string>, Json> kept_;
+  mutable std::map<std::string, std::size_t> identities_;
+};
+
+Json chart_json(const SourceFile& chart) {
+  syntax::Table table;
+  read_chart(chart, table);
+  const auto cell_json = [](const syntax::Cell& cell) {
+    return Json::array().add(cell.text).add(cell.span.begin).add(cell.span.end);
+  };
+  return Json::object()
+      .set("separator", std::string(1, table.separator))
+      .set("rows", Json::array(table.rows,
+                               [&](const syntax::Row& row) { return Json::array(row.cells, cell_json); }));
+}
+
+}  // namespace
+
+Json pack_rules(const std::vector<std::string>& paths) {
+  Recorder files;
+  std::vector<std::string> roots;
+  roots.reserve(paths.size());
+  for (const std::string& path : paths) roots.push_back(files.adopt(path));
+  const auto stack = load_stack(roots, files);
+
+  Json charts = Json::object();
+  std::set<std::string> seen;
+  for (const SourcePtr& chart : stack->charts) {
+    if (seen.insert(chart->path()).second) charts.set(chart->path(), chart_json(*chart));
+  }
+  return Json::object()
+      .set("paths", roots)
+      .set("disk", files.shelf(false))
+      .set("bundled", files.shelf(true))
+      .set("charts", charts);
+}
+
+}  // namespace adjutant::web

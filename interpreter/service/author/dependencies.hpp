@@ -1,0 +1,35 @@
+#pragma once
+
+// What depends on what, and what each layer changed.
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "analysis/game/game.hpp"
+#include "render/report/json.hpp"
+
+namespace adjutant::author {
+
+/// It points into its game.
+struct Dependencies {
+  struct Vertex {
+    const Entry* entry = nullptr;
+    bool is_removed = false;
+    /// Places in `vertices`.
+    std::vector<std::size_t> reads;
+  };
+  const Game* game = nullptr;
+  std::vector<Vertex> vertices;
+};
+
+/// Every rule, with the library's that they read, and the kinds and records that a layer has amended.
+Dependencies dependencies_of(const Game& game);
+/// One rule, all that it depends on, and all that depends on it. Throws a Refusal if there is no such rule.
+Dependencies dependencies_of(const Game& game, std::string_view name);
+
+/// In Graphviz's language. An arrow leads from a rule to one that reads it.
+std::string to_dot(const Dependencies& dependencies);
+report::Json dependencies_json(const Dependencies& dependencies);
+
+}  // namespace adjutant::author

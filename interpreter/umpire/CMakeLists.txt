@@ -1,1 +1,0 @@
-adjutant_stage(umpire adjutant_compile adjutant_odds nlohmann_json::nlohmann_json)
