@@ -22,6 +22,7 @@ endif()
 add_subdirectory(render/report)
 if(ADJUTANT_PROGRAM)
   add_subdirectory(render/sheet)
+  add_subdirectory(render/flat)
 
   add_subdirectory(service/author)
   add_subdirectory(service/form EXCLUDE_FROM_ALL)

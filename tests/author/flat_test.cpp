@@ -1,4 +1,4 @@
-#include "service/author/flat.hpp"
+#include "render/flat/flat.hpp"
 
 #include <map>
 #include <nlohmann/json.hpp>
@@ -16,7 +16,7 @@ namespace adjutant::test {
 namespace {
 
 GamePtr flat_game(const Texts& files) {
-  return game_of(author::flattened(*stack_of(files)));
+  return game_of(flat::flattened(*stack_of(files)));
 }
 
 /// The chance of each outcome of each rule, in every few of the situations.
@@ -55,7 +55,7 @@ TEST_CASE("Every bundled stack flattens to the same clauses") {
   REQUIRE(paths.size() > 5);
   for (const std::string& path : paths) {
     const GamePtr game = Game::load({path}, MemoryFiles());
-    const std::string text = author::flattened(*game);
+    const std::string text = flat::flattened(*game);
     for (const ClauseChange& change : diff_clauses(*game, *game_of(text))) {
       INFO(path << ": " << change.id);
       CHECK(text.find("The example " + change.id + " is left out") != std::string::npos);
@@ -83,7 +83,7 @@ TEST_CASE("Generated stacks rule the same when flat") {
     INFO(files.base << files.layer);
     const GamePtr game = files.layered_game();
     const auto outcomes = outcomes_of(*game);
-    CHECK((outcomes == outcomes_of(*game_of(author::flattened(*game)))));
+    CHECK((outcomes == outcomes_of(*game_of(flat::flattened(*game)))));
   }
 }
 

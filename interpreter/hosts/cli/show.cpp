@@ -4,8 +4,8 @@
 #include "base/source/text.hpp"
 #include "hosts/cli/question.hpp"
 #include "hosts/cli/terminal.hpp"
+#include "render/flat/flat.hpp"
 #include "render/report/listing.hpp"
-#include "service/author/flat.hpp"
 #include "service/author/questions.hpp"
 #include "service/author/search.hpp"
 
@@ -18,7 +18,7 @@ constexpr Option flat_option{"--flat", "",
                              "Write the rules as amended, as one ruleset that needs no other file."};
 
 void show_flat(const Request& request, const Game& game) {
-  const std::string text = author::flattened(game);
+  const std::string text = flat::flattened(game);
   print(request.has(json_option) ? report::Json::object().set("text", text).text() + "\n" : text);
 }
 

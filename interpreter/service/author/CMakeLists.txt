@@ -1,1 +1,1 @@
-adjutant_stage(author adjutant_report)
+adjutant_stage(author adjutant_flat)

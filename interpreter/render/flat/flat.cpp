@@ -1,7 +1,7 @@
 // What no layer has touched is copied as it was typed, and the rest is written afresh. The result is then
 // compiled and held against the stack, since a name can change its meaning when two layers become one.
 
-#include "service/author/flat.hpp"
+#include "render/flat/flat.hpp"
 
 #include <fmt/format.h>
 
@@ -14,11 +14,11 @@
 #include "engines/umpire/examples.hpp"
 #include "grammar/formatter.hpp"
 #include "grammar/printer.hpp"
+#include "render/flat/flat_table.hpp"
+#include "render/flat/hiding.hpp"
 #include "render/report/provenance.hpp"
-#include "service/author/flat_table.hpp"
-#include "service/author/hiding.hpp"
 
-namespace adjutant::author {
+namespace adjutant::flat {
 namespace {
 
 using syntax::Declaration;
@@ -234,4 +234,4 @@ std::string flattened(const Game& game) {
   return text;
 }
 
-}  // namespace adjutant::author
+}  // namespace adjutant::flat

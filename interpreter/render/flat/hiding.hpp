@@ -5,7 +5,7 @@
 
 #include "analysis/game/game.hpp"
 
-namespace adjutant::author {
+namespace adjutant::flat {
 
 struct Renamed {
   GamePtr game;
@@ -18,4 +18,4 @@ struct Renamed {
 /// Throws a Refusal if they then do not compile.
 Renamed without_hiding(const Game& game);
 
-}  // namespace adjutant::author
+}  // namespace adjutant::flat

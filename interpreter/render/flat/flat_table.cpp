@@ -1,4 +1,4 @@
-#include "service/author/flat_table.hpp"
+#include "render/flat/flat_table.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -11,7 +11,7 @@
 #include "grammar/parser.hpp"
 #include "grammar/printer.hpp"
 
-namespace adjutant::author {
+namespace adjutant::flat {
 namespace {
 
 using Cells = std::vector<std::string>;
@@ -171,4 +171,4 @@ bool are_alike(const Table& a, const Table& b) {
          all_alike(a.cells, b.cells, cells);
 }
 
-}  // namespace adjutant::author
+}  // namespace adjutant::flat

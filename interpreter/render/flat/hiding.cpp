@@ -1,6 +1,6 @@
 // The files that can see such a function are edited, in memory, and the stack is loaded again from them.
 
-#include "service/author/hiding.hpp"
+#include "render/flat/hiding.hpp"
 
 #include <fmt/format.h>
 
@@ -9,7 +9,7 @@
 
 #include "base/source/text.hpp"
 
-namespace adjutant::author {
+namespace adjutant::flat {
 namespace {
 
 /// Holds bundled files too, since they may have been edited.
@@ -122,4 +122,4 @@ Renamed without_hiding(const Game& game) {
   return result;
 }
 
-}  // namespace adjutant::author
+}  // namespace adjutant::flat

@@ -4,10 +4,10 @@
 
 #include "analysis/game/game.hpp"
 
-namespace adjutant::author {
+namespace adjutant::flat {
 
 /// The rules as amended, with their parts and charts, as one ruleset that needs no other file.
 /// Throws a Refusal if a name, other than a function's, means two things in two layers.
 std::string flattened(const Game& game);
 
-}  // namespace adjutant::author
+}  // namespace adjutant::flat

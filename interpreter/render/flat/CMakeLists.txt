@@ -1,0 +1,1 @@
+adjutant_stage(flat adjutant_report)
