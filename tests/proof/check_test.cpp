@@ -43,6 +43,32 @@ std::string first_message(const std::string& text) {
 
 }  // namespace
 
+TEST_CASE("A default is tried, and its fault is its fact's") {
+  CHECK(findings_in("fact men: 1..40\nfact firers: 1..20 = men\nvalue thrown = firers") ==
+        Lines{"error range in firers: firers men=30"});
+  CHECK(findings_in("fact men: 1..40\nfact firers: 1..20 = men\nassume few: firers >= men") ==
+        Lines{"error range in firers: firers men=30"});
+  CHECK(
+      findings_in("fact n: 0..4\nrecord Unit { share: number = 12 / n }\nfact a: Unit\nvalue v = a.share") ==
+      Lines{"error division in a: a.share n=0"});
+  CHECK(findings_in("fact men: 1..40\nfact firers: 1..20 = min(men, 20)\nvalue thrown = firers").empty());
+}
+
+TEST_CASE("A claim is not broken by an answer that no throw can give") {
+  const Lines findings = findings_in(R"(
+    procedure wait(from: 0..2) { start left = from
+                                 start total = 2
+                                 until left <= 0
+                                 next left = left - 1
+                                 next total = total * (1 - left * (left - 1) * (left - 2)) }
+    value never: whole { only: 1 when wait(d2).total != 2 }
+    value idle(n: whole) = 1
+    claim sane: idle(never) > 1 and never != 1)");
+  CHECK(std::none_of(findings.begin(), findings.end(),
+                     [](const std::string& line) { return line.starts_with("error claim"); }));
+  CHECK(std::find(findings.begin(), findings.end(), "error gap in never: odds never") != findings.end());
+}
+
 TEST_CASE("A conflict that needs forty facts at once is found, and shown with no others") {
   std::string text = "fact idle: 1..9\nvalue other = idle\n";
   Lines conditions;

@@ -65,6 +65,64 @@ TEST_CASE("Only what a change reaches is compared, and what players ask for come
   CHECK(Revised(melee, "change large to men > 17").verdicts() == "large differs when men=18..20");
 }
 
+TEST_CASE("A computed default is worked out apart from whatever reads it") {
+  const std::string base = R"(
+    option bonus: 0..20 = sum(k for k in 1..3)
+    value score(x: 0..5) = bonus + x
+    value flat = bonus + 1)";
+  CHECK(Revised(base, "replace value score(x: 0..5) = bonus + 3").verdicts() == "score differs");
+  const Revised flat(base, "change flat to bonus + 2");
+  CHECK(flat["flat"].before.text == "7");
+  CHECK(flat["flat"].after.text == "8");
+}
+
+TEST_CASE("A fact that is left to its default is a situation too") {
+  const std::string base = R"(
+    record Unit { men: 1..40 = front }
+    fact men: 1..40
+    fact moved: yes/no = no
+    fact unit: Unit
+    value front = min(men, 10)
+    fact firers: 0..40 = front
+    value shots = firers * 2
+    value size = unit.men
+    value aim = if moved then 5 else 4)";
+  const Revised wide(base, "change front to min(men, 20)", "men=30");
+  CHECK(wide["shots"].before.text == "20");
+  CHECK(wide["shots"].after.text == "40");
+  CHECK(wide["size"].after.text == "20");
+  CHECK(Revised(base, "change front to min(men, 20)", "firers=3")["shots"].verdict ==
+        RulingChange::Verdict::same);
+  CHECK(Revised(base, "change front to min(10, men)")["shots"].verdict == RulingChange::Verdict::same);
+  const Revised moving(base, "change moved to yes");
+  CHECK(moving.verdicts() == "aim differs");
+  CHECK(moving["aim"].after.given.empty());
+}
+
+TEST_CASE("The same words with another meaning are a change") {
+  const std::string base =
+      "fact a: 0..3\nvalue v = max(a, 1)\nmodifiers m { one: 1 when a > 1\n most: max(a, 2) }\n";
+  const std::string own = "value max(x: whole, y: whole): whole = 0\n";
+  const GamePtr layered = Revised(base, own).after;
+  const GamePtr merged = game_of(base + own);
+  std::vector<std::string> ids;
+  for (const ClauseChange& change : diff_clauses(*layered, *merged)) ids.push_back(change.id);
+  CHECK(ids == std::vector<std::string>{"v", "m.most"});
+  const RulingDiff untold = diff_rulings(*layered, *merged, {});
+  REQUIRE(untold.rulings.size() == 2);
+  CHECK(untold.rulings[0].verdict == RulingChange::Verdict::differs);
+}
+
+TEST_CASE("Two faults differ if their codes do") {
+  const std::string base = "fact stands: 0..6\ntable share: number by stands {\n| 1 | 12 |\n| 2-6 | 6 |\n}";
+  const Revised divided(base, "replace value share: number = max(6, 12 / stands)");
+  CHECK(divided.verdicts() == "share differs when stands=0");
+  CHECK(divided["share"].before.faults.at(0).code == Code::gap);
+  CHECK(divided["share"].after.faults.at(0).code == Code::division);
+  CHECK(Revised(base, "replace value share: number { a: 12 when stands = 1\n b: 6 when stands > 1 }")
+            .verdicts() == "share same");
+}
+
 TEST_CASE("Options keep each version's setting, and settings narrow the comparison") {
   CHECK(Revised(melee, "change cap to 4").verdicts() ==
         "wins differs when rear=yes throw=5; net differs when rear=yes");

@@ -139,10 +139,12 @@ private:
     if (!declared && rule->role == Role::modifiers && declaration.clauses.empty())
       declared = former_measure(entry);
     new_inputs_.clear();
+    new_defaults_.clear();
     rule->body = body_of(body, entry, declared);
     rule->type = declared ? *declared : rule->body->type.without_limits();
 
     terms_ += rule->nodes.size();
+    for (const auto& usual : new_defaults_) terms_ += usual->nodes.size();
     if (terms_ > limits::terms) {
       errors_.push_back(
           Diagnostic(Code::limit,
@@ -153,6 +155,10 @@ private:
     for (Input& input : new_inputs_) {
       graph_.inputs_by_name[folded(input.name)] = graph_.inputs.size();
       graph_.inputs.push_back(std::move(input));
+    }
+    for (auto& usual : new_defaults_) {
+      usual->id = graph_.rules.size();
+      graph_.rules.push_back(std::move(usual));
     }
     rule->id = graph_.rules.size();
     symbols_.symbol_of(entry).rule = graph_.rules.emplace_back(std::move(rule)).get();
@@ -206,8 +212,7 @@ private:
     const Declaration& declaration = *entry.declaration;
     const std::string& name = declaration.name.text;
     if (body.rule().role <= Role::option) {
-      const Node* usual =
-          declaration.value ? body.compile_default(*declaration.value, *declared, name) : nullptr;
+      const Node* usual = declaration.value ? default_of(body, *declaration.value, *declared, name) : nullptr;
       return input(body,
                    {.name = name,
                     .type = *declared,
@@ -220,6 +225,22 @@ private:
     if (declaration.is_block()) return compile_block(body, entry, declared);
     return declared ? body.compile_as(*declaration.value, *declared, fmt::format("`{}`", name))
                     : body.compile(*declaration.value);
+  }
+
+  /// A default that must be worked out becomes a rule of its own, so that no engine treats it apart.
+  const Node* default_of(Body& fact, const syntax::Expr& expr, const Type& type, const std::string& input) {
+    auto rule = std::make_unique<Rule>();
+    rule->name = fact.rule().name;
+    rule->default_of = input;
+    rule->in_library = fact.rule().in_library;
+    rule->origin = fact.rule().origin;
+    rule->type = type;
+    rule->body = Body(symbols_, *rule).compile_default(expr, type, input);
+    if (rule->body->op == Op::constant || rule->body->op == Op::not_given) return fact.make(*rule->body);
+    for (const Rule* read : rule->reads) fact.note_read(*read);
+    fact.note_read(*rule);
+    const Rule* made = new_defaults_.emplace_back(std::move(rule)).get();
+    return fact.make({.op = Op::call, .rule = made, .type = type, .span = expr.span});
   }
 
   const Node* input(Body& body, Input whole, const Node* usual) {
@@ -249,7 +270,7 @@ private:
       const Node* own = usual;
       if (usual != nullptr && usual->type.is(Shape::record)) own = body.field(usual, i, usual->span);
       if (usual == nullptr && written[i].usual)
-        own = body.compile_default(*written[i].usual, field.type, part.name);
+        own = default_of(body, *written[i].usual, field.type, part.name);
       fields.push_back(input(body, std::move(part), own));
     }
     return body.make({.op = Op::record, .operands = std::move(fields), .type = whole.type, .span = span});
@@ -321,6 +342,7 @@ private:
   Diagnostics errors_;
   std::unordered_set<const Entry*> set_aside_;
   std::vector<Input> new_inputs_;
+  std::vector<std::unique_ptr<Rule>> new_defaults_;
   std::size_t terms_ = 0;
 };
 

@@ -179,6 +179,9 @@ struct Rule {
   std::size_t id = outside_graph;
   /// As declared; a query's is its text.
   std::string name;
+  /// For a computed default, the fact, option or field whose it is: `attacker.morale`. Such a rule is a value
+  /// like any other, but it bears its fact's name, is not found by it, and has nothing `written`.
+  std::string default_of;
   Role role = Role::value;
   /// Declared with brackets, though maybe without parameters: each call throws afresh.
   bool is_function = false;
@@ -201,6 +204,8 @@ struct Rule {
   const syntax::Declaration* written = nullptr;
   /// Owns its nodes, though not all of them need still be in use.
   std::vector<std::unique_ptr<const Node>> nodes;
+
+  bool is_default() const { return !default_of.empty(); }
 };
 
 /// What a situation can give: a fact or an option or, where that is a record, each field of it.

@@ -66,7 +66,8 @@ enum class Op : std::uint8_t {
   constant,
   /// `?`. `label` is the declaration that holds it.
   not_given,
-  /// Graph::inputs[index]. Its one operand, if it has one, is its default.
+  /// Graph::inputs[index]. Its one operand, if it has one, is its default: a constant, a `?`, a call of the
+  /// rule that works it out, or a field of that. So it reads nothing of its reader's frame.
   input,
   /// Slot `index` of the rule's frame: a parameter, the item of an `each`, a state or a `let`.
   local,

@@ -10,6 +10,7 @@
 #include "analysis/layers/working.hpp"
 #include "base/source/text.hpp"
 #include "engines/compare/cell_diff.hpp"
+#include "engines/compare/meaning.hpp"
 #include "grammar/printer.hpp"
 
 namespace adjutant {
@@ -29,6 +30,7 @@ struct Item {
   ClauseChange::Side side;
   std::vector<Item> parts;
   const Entry* entry = nullptr;
+  const syntax::Clause* clause = nullptr;
 };
 
 ClauseChange::Side side_of(std::string text, const syntax::Words& words, Span span) {
@@ -38,6 +40,7 @@ ClauseChange::Side side_of(std::string text, const syntax::Words& words, Span sp
 Item item_of(const syntax::Clause& clause) {
   Item item{clause.name.text, clause.name.key, heading(clause, canonical),
             side_of(heading(clause), clause.words, clause.span)};
+  item.clause = &clause;
   for (const syntax::Clause& member : clause.members) item.parts.push_back(item_of(member));
   return item;
 }
@@ -163,6 +166,7 @@ private:
       is_changed = is_changed || is_reordered(*before, *after);
     if (item.entry != nullptr && declaration_->table && old_entry_->declaration->table)
       is_changed = compare_cells(change) || is_changed;
+    is_changed = is_changed || means_otherwise(*before, *after);
 
     const bool shows_all = is_other_form || (is_changed && change.cells.empty() && item.entry != nullptr &&
                                              (declaration_->table || old_entry_->declaration->table));
@@ -173,6 +177,19 @@ private:
         plain(before->side.cite) != plain(after->side.cite))
       list(change);
     if (!is_other_form) compare_all(before->parts, after->parts, change.id + ".");
+  }
+
+  /// Of items whose words are the same.
+  bool means_otherwise(const Item& before, const Item& after) const {
+    if (declaration_->is_type()) return false;
+    const Rule* old = before_.graph().find(old_entry_->declaration->name.text);
+    const Rule* rule = after_.graph().find(declaration_->name.text);
+    if (old == nullptr || rule == nullptr || rule->written != declaration_) return false;
+    std::string text = after.working;
+    for (std::size_t i = 0; rule->table && i < rule->table->cells.size(); ++i)
+      text.append(" ").append(rule->table->cells[i].text);
+    return own_names_in(text, before_.graph(), *old, before.clause) !=
+           own_names_in(text, after_.graph(), *rule, after.clause);
   }
 
   bool compare_cells(ClauseChange& change) const {

@@ -30,9 +30,9 @@ struct RulingSide {
   bool has_odds = false;
   std::vector<OutcomeChance> outcomes;
   Number unresolved;
-  /// Why it is unknown, or the fault that it ran into, for all throws or for some.
+  /// Why it is unknown, and the faults that it ran into, for all throws or for some.
   Missing missing;
-  std::optional<Diagnostic> fault;
+  Diagnostics faults;
 };
 
 struct OutcomeShift {
@@ -66,14 +66,23 @@ struct RulingChange {
   /// No other ruling reads it, or it is an action: players ask for it, and the rest lead up to it.
   bool is_asked_for = false;
 
+  /// It is the same under each version's own options, but differs under these settings of them.
+  std::vector<Setting> differs_with;
+  /// It is the same only in that neither version ever has an answer.
+  bool both_unknown = false;
+
   // The rest is filled in only if it differs.
 
   /// Each input that must have one of some values, with those values as a key cell.
   std::vector<Setting> only_when;
   RulingSide before;
   RulingSide after;
+  /// The example whose situation that is, if it is one's.
+  std::string example;
   /// The ids of the changed clauses that make the difference in that situation.
   std::vector<std::string> causes;
+  /// Those that move it in any situation, alone or by being left out, or that were not proved not to.
+  std::vector<std::string> all_causes;
   /// In the situation that was asked about, if one was, and it is enough to work out odds that differ.
   std::optional<OddsShift> odds;
   /// In the situation of `before` and `after` with its rolls left to the dice, if it has any.

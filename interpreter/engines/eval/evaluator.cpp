@@ -118,7 +118,7 @@ Value Evaluator::dispatch(const Node& node, Frame& frame) {
   switch (node.op) {
     case Op::constant: return node.constant;
     case Op::not_given: return Value::not_given(node.label);
-    case Op::input: return input(node, true);
+    case Op::input: return input(node, frame, true);
     case Op::local: return frame.slots[node.index];
     case Op::call: return call(node, frame);
     case Op::choice: {
@@ -219,16 +219,14 @@ Value Evaluator::call(const Node& node, Frame& frame) {
   return returned_to(*frame.rule, node, std::move(result.value));
 }
 
-Value Evaluator::input(const Node& node, bool is_read) {
+Value Evaluator::input(const Node& node, Frame& frame, bool is_read) {
   Value value;
   if (const auto given = situation_.inputs.find(node.index); given != situation_.inputs.end()) {
     value = given->second;
   } else if (node.operands.empty()) {
     value = Value::needing(graph_.inputs[node.index].name);
   } else {
-    // A default belongs to its fact, whoever reads it.
-    Frame own(*graph_.inputs[node.index].rule);
-    value = walk(*node.operands[0], own);
+    value = walk(*node.operands[0], frame);
     if (is_read && value.is_known()) assumed_.emplace(node.index, value);
     if (!is_read && value.is_known()) value.mark_default_of(node.index);
   }
@@ -281,7 +279,7 @@ Value Evaluator::gather(const Node& node, Frame& frame) {
   items.reserve(node.operands.size());
   for (const Node* operand : node.operands) {
     const bool is_unread = is_fact && operand->op == Op::input;
-    items.push_back(is_unread ? input(*operand, false) : walk(*operand, frame));
+    items.push_back(is_unread ? input(*operand, frame, false) : walk(*operand, frame));
     if (node.op == Op::record && items.back().is_fault()) return items.back();
   }
   return Value::of(std::move(items));

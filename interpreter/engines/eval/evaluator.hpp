@@ -79,7 +79,7 @@ private:
   const Remembered& named(const Rule& rule);
   Remembered called(const Node& node, const Frame& caller, std::vector<Value> arguments);
   Value call(const Node& node, Frame& frame);
-  Value input(const Node& node, bool is_read);
+  Value input(const Node& node, Frame& frame, bool is_read);
   Value connect(const Node& node, Frame& frame);
   Value apply_function(const Node& node, Frame& frame);
   Value field(const Node& node, Frame& frame);

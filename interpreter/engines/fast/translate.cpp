@@ -216,7 +216,7 @@ private:
   const Task& task_;
   Evaluator evaluator_{graph_, fixed_, {.oracle = task_.oracle}};
   Terms terms_;
-  Walker walker_{graph_, terms_};
+  Walker walker_{terms_};
   /// Its status is the program's.
   Arithmetic checks_{terms_};
   std::vector<Admission> admissions_;

@@ -59,10 +59,7 @@ Formula Walker::dispatch(const Node& node, const Rule& rule, Locals& locals) {
     case Op::not_given: return Formula::blank(unknown);
     case Op::input: {
       if (const auto given = inputs.find(node.index); given != inputs.end()) return given->second;
-      if (node.operands.empty()) return Formula::blank(unknown);
-      const Rule& fact = *graph_.inputs[node.index].rule;
-      Locals own(fact.slot_count);
-      return walk(*node.operands[0], fact, own);
+      return node.operands.empty() ? Formula::blank(unknown) : part(*node.operands[0]);
     }
     case Op::local: return locals[node.index];
     case Op::call:

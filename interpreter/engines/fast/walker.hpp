@@ -12,7 +12,7 @@ class Walker {
 public:
   using Locals = std::vector<Formula>;
 
-  Walker(const Graph& graph, Terms& terms) : graph_(graph), terms_(terms) {}
+  explicit Walker(Terms& terms) : terms_(terms) {}
 
   /// Every rule without parameters that `rule` can read is already among `names`.
   Formula walk(const Node& node, const Rule& rule, Locals& locals);
@@ -33,7 +33,6 @@ private:
   /// Where one of them may be a fault.
   Term doubt_among(const std::vector<Formula>& formulas);
 
-  const Graph& graph_;
   Terms& terms_;
   std::map<std::pair<const Rule*, std::vector<Term>>, Formula> calls_;
 };

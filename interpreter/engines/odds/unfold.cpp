@@ -136,11 +136,6 @@ Terms Unfolder::walk_operands(const Node& node, Slots& slots) {
 Term* Unfolder::dispatch(const Node& node, Slots& slots) {
   const Rule& rule = slots.rule;
   switch (node.op) {
-    case Op::input: {
-      const auto given = situation_.inputs.find(node.index);
-      return given != situation_.inputs.end() ? builder_.known(given->second)
-                                              : walk(*node.operands[0], slots);
-    }
     case Op::call: return call(node, slots);
     case Op::choice: return choose(node, slots);
     case Op::conjunction:

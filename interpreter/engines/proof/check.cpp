@@ -13,7 +13,7 @@ namespace adjutant {
 namespace proof {
 namespace {
 
-using Job = std::function<void(Inspector&, Report&)>;
+using Task = std::function<void(Inspector&, Report&)>;
 /// Folded names, or nothing for all.
 using Focus = std::optional<std::set<std::string>>;
 
@@ -68,9 +68,9 @@ std::vector<std::vector<const Rule*>> givers_of_kinds(const Graph& graph) {
   return givers;
 }
 
-std::vector<Job> jobs_for(const Survey& survey, const Focus& focus, double budget) {
+std::vector<Task> jobs_for(const Survey& survey, const Focus& focus, double budget) {
   const Game& game = survey.game;
-  std::vector<Job> jobs{[](Inspector& inspector, Report& report) { inspector.inspect_assumptions(report); }};
+  std::vector<Task> jobs{[](Inspector& inspector, Report& report) { inspector.inspect_assumptions(report); }};
   for (const auto& rule : game.graph().rules) {
     if (rule->in_library || !is_in(focus, rule->name)) continue;
     jobs.emplace_back([&survey, &rule](Inspector& inspector, Report& report) {
@@ -100,7 +100,7 @@ std::vector<Job> jobs_for(const Survey& survey, const Focus& focus, double budge
 
 /// All but examples, with only faults accepted.
 Report inspect_all(const Survey& survey, const Focus& focus, const CheckOptions& options) {
-  const std::vector<Job> jobs = jobs_for(survey, focus, options.budget);
+  const std::vector<Task> jobs = jobs_for(survey, focus, options.budget);
   std::vector<Report> reports(jobs.size());
   share_out(jobs.size(), options, [&] {
     const auto inspector = std::make_shared<Inspector>(survey, options.budget);
@@ -124,7 +124,8 @@ void accept_the_rest(const Survey& survey, Report& report, const CheckOptions& o
       if (acceptance.then.get() == &then && acceptance.code > Code::example)
         names.insert(acceptance.written->name.key);
     }
-    return earlier[&then] = inspect_all(Survey(then), names, {options.budget}).findings;
+    return earlier[&then] =
+               inspect_all(Survey(then), names, {options.budget, {options.job.should_stop}}).findings;
   };
   for (const Survey::Acceptance& acceptance : survey.acceptances) {
     for (Diagnostic& finding : report.findings) {
@@ -172,7 +173,8 @@ Diagnostics merged(Diagnostics findings) {
   Diagnostics kept;
   std::map<std::tuple<std::string, Code, Severity>, std::size_t> places;
   for (Diagnostic& finding : findings) {
-    const bool merges = finding.code == Code::no_effect || finding.code == Code::undecided;
+    const bool merges = finding.code != Code::dead && finding.code != Code::duplicate &&
+                        finding.code != Code::unused && finding.code != Code::example;
     const std::size_t place =
         merges ? places.try_emplace({finding.name, finding.code, finding.severity}, kept.size()).first->second
                : kept.size();
@@ -180,7 +182,7 @@ Diagnostics merged(Diagnostics findings) {
       kept.push_back(std::move(finding));
     } else if (finding.place.span != kept[place].place.span) {
       kept[place].other_places.emplace_back(finding.place.span, finding.message);
-    } else if (finding.message != kept[place].message &&
+    } else if (finding.code == Code::undecided && finding.message != kept[place].message &&
                kept[place].message.find('\n') == std::string::npos) {
       kept[place].message += "\nOther questions about it are open too.";
     }

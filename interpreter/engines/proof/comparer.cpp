@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "base/source/text.hpp"
 #include "base/values/writing.hpp"
@@ -25,7 +26,7 @@ Typed as_asked(Terms& terms, const Symbol& symbol, const Type& type) {
   return {{settled(terms, symbol), sum_of(terms, symbol)}, *type.item};
 }
 
-/// Two faults are alike, and so are two unknowns.
+/// Two faults of one code are alike, and so are two unknowns.
 Term differ(Terms& terms, const Typed& a, const Typed& b) {
   const Status left = settled(terms, a.symbol);
   const Status right = settled(terms, b.symbol);
@@ -36,7 +37,10 @@ Term differ(Terms& terms, const Typed& a, const Typed& b) {
     are_same = terms.both(conversion.is_possible(), are_equal(terms, a.symbol, converted, a.type));
   }
   const Term are_known = terms.both(is_known(terms, left), is_known(terms, right));
-  return terms.any({terms.negation(terms.equal(left.fault, right.fault)),
+  const Term both_fail = terms.both(left.fault, right.fault);
+  const Term fail_alike =
+      both_fail == no ? yes : terms.equal(fault_code(terms, left), fault_code(terms, right));
+  return terms.any({terms.negation(terms.equal(left.fault, right.fault)), terms.unless(both_fail, fail_alike),
                     terms.negation(terms.equal(is_unknown(terms, left), is_unknown(terms, right))),
                     terms.unless(are_known, are_same)});
 }
@@ -54,18 +58,28 @@ Term differ_inside(Terms& terms, const Typed& a, const Typed& b) {
   return terms.negation(are_equal(terms, leaves_of(terms, a.symbol), leaves_of(terms, b.symbol)));
 }
 
-bool has_unthrown_dice(const Scene& scene) {
-  if (!scene.rule->body->is_random) return false;
-  const std::vector<const Rule*> beneath = rules_beneath(*scene.rule);
-  return std::any_of(beneath.begin(), beneath.end(), [&](const Rule* rule) {
-    return rule->body->throws && !scene.situation.rules.contains(rule->id);
-  });
-}
-
 std::map<std::string, Number> chances_of(const RulingSide& side) {
   std::map<std::string, Number> chances;
   for (const OutcomeChance& outcome : side.outcomes) chances.emplace(folded(outcome.text), outcome.chance);
   return chances;
+}
+
+std::set<Code> codes_of(const RulingSide& side) {
+  std::set<Code> codes;
+  for (const Diagnostic& fault : side.faults) codes.insert(fault.code);
+  return codes;
+}
+
+/// The inputs of both versions that have another default in each, or one in only one.
+std::unordered_set<std::string> altered_defaults(const Graph& before, Fingerprints& old_prints,
+                                                 const Graph& after, Fingerprints& new_prints) {
+  std::unordered_set<std::string> names;
+  for (const Input& input : after.inputs) {
+    const auto old = before.find_input(input.name);
+    if (old && old_prints.of_default(before.inputs[*old]) != new_prints.of_default(input))
+      names.insert(folded(input.name));
+  }
+  return names;
 }
 
 }  // namespace
@@ -79,7 +93,7 @@ RulingSide side_of(const Scene& scene, bool by_odds, Effort& effort) {
     side.status = value.is_fault() ? Outcome::error : value.is_unknown() ? Outcome::unknown : Outcome::ok;
     if (value.is_known()) side.text = to_text(value, type);
     if (value.is_unknown()) side.missing = value.missing();
-    if (value.is_fault()) side.fault = value.fault().finding;
+    if (value.is_fault()) side.faults = {value.fault().finding};
     return side;
   }
   const Odds odds = scene.odds(effort);
@@ -88,8 +102,8 @@ RulingSide side_of(const Scene& scene, bool by_odds, Effort& effort) {
   effort.work += 100 * odds.outcomes.size();
   side.unresolved = odds.unresolved_chance();
   side.missing = odds.unresolved.missing;
-  if (!odds.unresolved.faults.empty()) side.fault = odds.unresolved.faults.front();
-  side.status = side.fault ? Outcome::error : odds.is_resolved() ? Outcome::ok : Outcome::unknown;
+  side.faults = odds.unresolved.faults;
+  side.status = !side.faults.empty() ? Outcome::error : odds.is_resolved() ? Outcome::ok : Outcome::unknown;
   return side;
 }
 
@@ -99,23 +113,25 @@ bool are_alike(const RulingSide& a, const RulingSide& b) {
     return !side.missing.needs.empty() || !side.missing.not_given.empty();
   };
   return a.status == b.status && lacks(a) == lacks(b) && folded(a.text) == folded(b.text) &&
-         chances_of(a) == chances_of(b);
+         chances_of(a) == chances_of(b) && codes_of(a) == codes_of(b);
 }
 
 Comparer::Comparer(const Game& before, const Game& after, Narrowing narrowing, double budget)
     : narrowing_(std::move(narrowing)),
       desk_(budget),
+      old_prints_(before.graph()),
+      new_prints_(after.graph()),
+      altered_defaults_(altered_defaults(before.graph(), old_prints_, after.graph(), new_prints_)),
       before_(desk_, before,
               {.given = &narrowing_.before,
                .keeps_options = narrowing_.keeps_options,
-               .guesses_blanks = narrowing_.guesses_blanks}),
+               .guesses_blanks = narrowing_.guesses_blanks,
+               .left_to_default = &altered_defaults_}),
       after_(desk_, after,
              {.given = &narrowing_.after,
               .keeps_options = narrowing_.keeps_options,
               .guesses_blanks = narrowing_.guesses_blanks,
-              .lead = &before_.encoder}),
-      old_prints_(before.graph()),
-      new_prints_(after.graph()) {
+              .lead = &before_.encoder}) {
   try {
     conditions_ = before_.encoder.conditions();
     for (const Term truth : after_.encoder.conditions()) conditions_.push_back(truth);

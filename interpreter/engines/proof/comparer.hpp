@@ -76,10 +76,11 @@ private:
 
   Narrowing narrowing_;
   Desk desk_;
-  Edition before_;
-  Edition after_;
   Fingerprints old_prints_;
   Fingerprints new_prints_;
+  std::unordered_set<std::string> altered_defaults_;
+  Edition before_;
+  Edition after_;
   TermList conditions_;
   Answer consistency_ = Answer::undecided;
   std::unordered_map<const Rule*, Source> sources_;

@@ -14,9 +14,10 @@ void share_out(std::size_t count, const ProofOptions& options,
     if (first >= count) return;
     const auto work = make_worker();
     for (std::size_t job = first; job < count; job += hands) {
+      options.job.stop_if_cancelled();
       work(job);
       const std::lock_guard turn(telling);
-      if (options.progress) options.progress(++done, count);
+      options.job.report({{}, ++done, count});
     }
   };
   auto other = std::async(std::launch::async, work_through, 1);

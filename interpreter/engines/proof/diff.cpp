@@ -27,7 +27,7 @@ constexpr double share_for_extra_odds = 0.05;
 constexpr std::uint64_t replays_to_describe = 50;
 
 bool is_ruling(const Rule& rule) {
-  return !rule.in_library && rule.role >= Role::value && rule.role <= Role::procedure;
+  return !rule.in_library && !rule.is_default() && rule.role >= Role::value && rule.role <= Role::procedure;
 }
 
 bool knows_name(const Graph& graph, const std::string& name) {
@@ -88,8 +88,9 @@ public:
         options_.budget * std::max(most::least_work_on_conditions,
                                    most::work_on_conditions / static_cast<double>(candidates.size() + 1));
     for (std::size_t i = 0; i < candidates.size(); ++i) {
+      options_.job.stop_if_cancelled();
       compare(*candidates[i]);
-      if (options_.progress) options_.progress((i + 1) / 2, candidates.size());
+      options_.job.report({candidates[i]->name, (i + 1) / 2, candidates.size()});
     }
     describe_all(candidates.size());
     put_in_order();
@@ -189,12 +190,10 @@ private:
   }
 
   void describe_all(std::size_t total) {
-    DiffOptions options{options_.budget};
-    if (options_.progress) {
-      options.progress = [&](std::size_t done, std::size_t count) {
-        options_.progress((total + total * done / count) / 2, total);
-      };
-    }
+    DiffOptions options = options_;
+    options.job.on_progress = [&](const Progress& now) {
+      options_.job.report({now.subject, (total + total * now.done / now.total) / 2, total});
+    };
     share_out(leads_.size(), options, [&] {
       const auto desk = std::make_shared<Desk>(options_.budget);
       desk->terms = comparer_.desk().terms;
@@ -306,7 +305,6 @@ RulingDiff diff_rulings(const Game& before, const Game& after, const std::vector
   proof::Comparer::Narrowing narrowing{.keeps_options = true};
   narrowing.after = proof::narrowed(after, before, settings);
   narrowing.before = proof::narrowed(before, after, settings);
-  if (changes.empty()) return {};
   return {proof::RulingDiffer(before, after, changes, std::move(narrowing), options).run(),
           proof::broken_examples(before, after)};
 }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "base/source/text.hpp"
 #include "base/values/writing.hpp"
 
 namespace adjutant::proof {
@@ -52,7 +53,10 @@ std::vector<const Rule*> Edition::sources_of(const Rule& rule) const {
 
 Scene Edition::scene(const Rule& rule, const std::vector<Symbol>& arguments, bool with_every_roll) {
   Prover& prover = encoder.desk().prover;
-  Scene scene{.game = &game_, .rule = &rule, .question = rule.name, .situation = given_};
+  Scene scene{.game = &game_,
+              .rule = &rule,
+              .question = rule.is_default() ? rule.default_of : rule.name,
+              .situation = given_};
   if (rule.is_function) {
     std::vector<std::string> texts;
     for (std::size_t i = 0; i < arguments.size(); ++i) {
@@ -67,7 +71,7 @@ Scene Edition::scene(const Rule& rule, const std::vector<Symbol>& arguments, boo
 
   for (const Rule* source : sources_of(rule)) {
     for (const std::size_t place : inputs_of(*source)) {
-      if (encoder.ranges_freely(place))
+      if (encoder.ranges_freely(place) && !prover.is_true(encoder.is_left_out(place)))
         scene.situation.inputs[place] = value_of(prover, encoder.input(place), graph().inputs[place].type);
     }
     if (source->role != Role::roll || !(with_every_roll || is_input(*source))) continue;
@@ -131,7 +135,24 @@ std::vector<std::size_t> inputs_of(const Rule& fact) {
 
 const Rule* counterpart_in(const Graph& graph, const Rule& rule) {
   const Rule* other = graph.find(rule.name);
+  if (other != nullptr && rule.is_default()) {
+    const auto found = std::find_if(other->reads.begin(), other->reads.end(), [&](const Rule* read) {
+      return folded(read->default_of) == folded(rule.default_of);
+    });
+    other = found != other->reads.end() ? *found : nullptr;
+  }
   return other != nullptr && other->in_library == rule.in_library ? other : nullptr;
+}
+
+Term is_used(Encoder& encoder, const Rule& rule) {
+  if (!rule.is_default()) return yes;
+  const Graph& graph = encoder.graph();
+  TermList left_out;
+  for (const std::size_t place : inputs_of(*graph.find(rule.name))) {
+    if ((graph.inputs[place].name + ".").starts_with(rule.default_of + "."))
+      left_out.push_back(encoder.is_left_out(place));
+  }
+  return encoder.desk().terms.any(std::move(left_out));
 }
 
 bool takes_endless_list(const Rule& rule) {

@@ -48,6 +48,8 @@ private:
 std::vector<std::size_t> inputs_of(const Rule& fact);
 /// The rule of that name that another version declares for itself, if it does.
 const Rule* counterpart_in(const Graph& graph, const Rule& rule);
+/// Where the rule can be asked at all: for a default, where its fact is left out.
+Term is_used(Encoder& encoder, const Rule& rule);
 /// Whether a parameter is a list or pool of any length, of which only some are written down.
 bool takes_endless_list(const Rule& rule);
 

@@ -177,19 +177,34 @@ const Symbol& Encoder::input(std::size_t place) {
     if (options_.looks_back) symbol.status.unknown = terms_.negation(conditions_.back());
   } else {
     const Node* usual = input.usual();
-    while (usual != nullptr && usual->op == Op::fit) usual = usual->operands[0];
     symbol = any_value(terms_, input.type, key,
                        usual != nullptr && usual->op == Op::constant ? &usual->constant : nullptr);
   }
   return inputs_.emplace(place, std::move(symbol)).first->second;
 }
 
-Symbol Encoder::default_of(const Input& input) {
-  prepare(*input.rule);
-  Encoding untold;
-  const Scoped job(job_, Job{&untold});
-  Frame frame = frame_for(*input.rule, {}, {key_of(input.name)});
-  return walk(*input.usual(), frame);
+Term Encoder::is_left_out(std::size_t place) {
+  if (!ranges_freely(place))
+    return options_.given != nullptr && options_.given->inputs.contains(place) ? no : yes;
+  if (const auto known = left_out_.find(place); known != left_out_.end()) return known->second;
+  const Input& input = graph_.inputs[place];
+  Encoder* lead = options_.lead;
+  const auto shared = lead != nullptr ? lead->graph().find_input(input.name) : std::nullopt;
+  if (shared && lead->ranges_freely(*shared)) return left_out_[place] = lead->is_left_out(*shared);
+  const Node* usual = input.usual();
+  while (usual != nullptr && usual->op == Op::field) usual = usual->operands[0];
+  const bool matters =
+      (options_.left_to_default != nullptr && options_.left_to_default->contains(folded(input.name))) ||
+      (usual != nullptr && usual->op == Op::call && settled(terms_, encode(*usual->rule).value).fault != no);
+  return left_out_[place] =
+             matters ? terms_.variable(key_of(input.name + " left out"), Bounds::truth(), 1) : no;
+}
+
+Symbol Encoder::read_input(const Node& node, Frame& frame) {
+  const Term left_out = is_left_out(node.index);
+  if (left_out == no) return input(node.index);
+  Symbol usual = node.operands.empty() ? lacking({.unknown = yes}) : walk(*node.operands[0], frame);
+  return left_out == yes ? usual : choose(terms_, left_out, usual, input(node.index));
 }
 
 TermList Encoder::conditions() {
@@ -217,10 +232,7 @@ Symbol Encoder::walk(const Node& node, Frame& frame) {
     case Op::not_given:
       if (!options_.guesses_blanks || node.span.file == nullptr) return lacking({.unknown = yes});
       return any_value(terms_, node.type, mix(hash_text(node.span.file->path()), node.span.begin));
-    case Op::input: {
-      const bool is_given = options_.given != nullptr && options_.given->inputs.contains(node.index);
-      return is_given || ranges_freely(node.index) ? input(node.index) : walk(*node.operands[0], frame);
-    }
+    case Op::input: return read_input(node, frame);
     case Op::local: return frame.slots[node.index];
     case Op::call: return call(node, frame);
     case Op::choice: return choice(node, frame);

@@ -41,6 +41,8 @@ struct EncoderOptions {
   bool keeps_options = false;
   /// Each `?` is some value that is known, and the same in every version that has that very `?`.
   bool guesses_blanks = false;
+  /// Folded names of inputs for which being left out is a situation like no other.
+  const std::unordered_set<std::string>* left_to_default = nullptr;
   /// Another version of the rules, whose inputs this one shares by name.
   Encoder* lead = nullptr;
   /// This is an earlier version, asked about each of the lead's situations: it takes the lead's rolls as
@@ -72,11 +74,12 @@ public:
   /// Whether any call of the function so far may have an argument that is not known.
   bool was_given_unknowns(const Rule& rule) const { return given_unknowns_.contains(&rule); }
 
-  /// By place in Graph::inputs.
+  /// What it is where it is given. By place in Graph::inputs.
   const Symbol& input(std::size_t place);
   /// It is neither given nor an option that keeps its setting.
   bool ranges_freely(std::size_t place) const;
-  Symbol default_of(const Input& input);
+  /// Where it is not given. That is never, unless its default can do what no given value can.
+  Term is_left_out(std::size_t place);
   /// One for each of Graph::assumptions; then that the rolls which were given can be thrown, and that the
   /// lead's inputs are values which this version takes.
   TermList conditions();
@@ -106,6 +109,7 @@ private:
   Frame frame_for(const Rule& rule, std::vector<Symbol> arguments, Lineage lineage) const;
   Symbol walk(const Node& node, Frame& frame);
   std::vector<Symbol> walk_operands(const Node& node, Frame& frame);
+  Symbol read_input(const Node& node, Frame& frame);
   Symbol choice(const Node& node, Frame& frame);
   Symbol gather(const Node& node, Frame& frame);
   Symbol fit(const Node& node, Frame& frame);
@@ -147,6 +151,7 @@ private:
   std::unordered_map<const Rule*, Encoding> beside_;
   std::unordered_set<const Rule*> prepared_;
   std::unordered_map<std::size_t, Symbol> inputs_;
+  std::unordered_map<std::size_t, Term> left_out_;
   std::map<std::pair<const Rule*, TermList>, Symbol> calls_;
   std::unordered_set<std::uint64_t> paths_;
   TermList conditions_;

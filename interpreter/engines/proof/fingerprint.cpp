@@ -1,6 +1,8 @@
 #include "engines/proof/fingerprint.hpp"
 
 #include "base/source/hash.hpp"
+#include "base/source/text.hpp"
+#include "base/values/writing.hpp"
 
 namespace adjutant::proof {
 namespace {
@@ -65,6 +67,14 @@ std::uint64_t Fingerprints::of(const Rule& rule) {
       rule, [&](const Rule& other) { return known_.contains(&other); },
       [&](const Rule& other) { known_[&other] = of_body(other, true); });
   return known_.at(&rule);
+}
+
+std::uint64_t Fingerprints::of_default(const Input& input) {
+  const Node* usual = input.usual();
+  if (usual == nullptr || usual->op == Op::not_given) return 0;
+  if (usual->op == Op::constant) return hash_text(folded(to_text(usual->constant, input.type)));
+  while (usual->op == Op::field) usual = usual->operands[0];
+  return usual->op == Op::call ? of(*usual->rule) : 0;
 }
 
 std::uint64_t Fingerprints::of_body(const Rule& rule, bool follows_reads) const {

@@ -16,6 +16,8 @@ public:
   explicit Fingerprints(const Graph& graph) : graph_(graph) {}
 
   std::uint64_t of(const Rule& rule);
+  /// Of what the input comes to when it is not given.
+  std::uint64_t of_default(const Input& input);
   /// Of the rule alone, with what it reads known only by name.
   std::uint64_t of_own_text(const Rule& rule) const { return of_body(rule, false); }
   /// For a rule that was proved to work as another does.

@@ -12,6 +12,7 @@ namespace adjutant::proof {
 namespace {
 
 constexpr std::size_t most_values_told = 4;
+constexpr std::uint64_t throws_tried = 8;
 
 std::string question_of(const Rule& rule, Code code) {
   if (code == Code::claim) return fmt::format("the claim `{}` always holds", rule.name);
@@ -42,7 +43,7 @@ std::string values_read(const Scene& scene, Effort& effort) {
       const Reading& reading = step.readings[i];
       if (!reading.step || !settled(reading.value).is_known() || values.size() == most_values_told) continue;
       const Step& read = trace.steps[*reading.step];
-      if (read.rule->role <= Role::option || read.is_given) continue;
+      if (read.rule->role <= Role::option || read.rule->is_default() || read.is_given) continue;
       std::string text = fmt::format("`{}` is {}", replace_all(reading.node->span.text(), "\n", " "),
                                      to_text(reading.value, read.rule->type, Style::for_people));
       if (std::find(values.begin(), values.end(), text) == values.end()) values.push_back(std::move(text));
@@ -60,12 +61,13 @@ Diagnostic broken_claim(const Rule& claim, bool by_odds) {
 }
 
 /// The finding, if the scene shows it.
-std::optional<Diagnostic> shown_in(const Scene& scene, Code code, bool by_odds, Effort& effort) {
+std::optional<Diagnostic> shown_in(const Scene& scene, Code code, bool by_odds, Effort& effort,
+                                   Thrower* thrower = nullptr) {
   const auto is_it = [&](const Diagnostic& fault) {
     return fault.code == code && fault.name == scene.rule->name;
   };
   if (!by_odds) {
-    const Value value = scene.evaluate(effort);
+    const Value value = scene.evaluate(effort, {.thrower = thrower});
     if (code == Code::claim && value.is_no()) return broken_claim(*scene.rule, false);
     if (value.is_fault() && !value.fault().blames_caller && is_it(value.fault().finding))
       return value.fault().finding;
@@ -76,6 +78,16 @@ std::optional<Diagnostic> shown_in(const Scene& scene, Code code, bool by_odds, 
     return broken_claim(*scene.rule, true);
   const auto found = std::find_if(odds.unresolved.faults.begin(), odds.unresolved.faults.end(), is_it);
   return found != odds.unresolved.faults.end() ? std::optional(*found) : std::nullopt;
+}
+
+/// An answer may look past dice that are not thrown, and so past the faults that every throw of them brings.
+bool stands_when_thrown(const Scene& scene, Code code, Effort& effort) {
+  if (!has_unthrown_dice(scene)) return true;
+  for (std::uint64_t seed = 0; seed < throws_tried; ++seed) {
+    SeededThrower thrower(seed);
+    if (shown_in(scene, code, false, effort, &thrower)) return true;
+  }
+  return shown_in(scene, code, true, effort).has_value();
 }
 
 /// A scene that shows a fault.
@@ -89,7 +101,9 @@ Replay exhibit(Edition& edition, const Rule& rule, const std::vector<Symbol>& ar
                Effort& effort, Exhibit& shown) {
   shown = {edition.scene(rule, arguments, true)};
   const bool is_possible = shown.scene.is_possible(effort);
-  if (is_possible && shown_in(shown.scene, code, false, effort)) return Replay::shown;
+  if (is_possible && shown_in(shown.scene, code, false, effort) &&
+      stands_when_thrown(shown.scene, code, effort))
+    return Replay::shown;
   if (!rule.body->is_random) return is_possible ? Replay::refuted : Replay::unclear;
   shown.by_odds = true;
   const Scene unthrown = edition.scene(rule, arguments);
@@ -112,7 +126,7 @@ public:
         code_(code),
         report_(report),
         encoding_(edition_.encoder.encode(rule)),
-        fault_(fault_term(terms_, rule, encoding_, code)) {}
+        fault_(terms_.both(fault_term(terms_, rule, encoding_, code), is_used(edition_.encoder, rule))) {}
 
   void run() {
     Answer answer = fault_ == no ? Answer::none : search(fault_, encoding_.parameters, false);
@@ -209,9 +223,11 @@ private:
 
   /// Yes also if nothing reads it, since then players ask for it.
   bool is_reached_by_readers(Term fault) {
+    if (rule_.is_default()) return true;
     bool is_read = false;
     for (const Rule* reader : inspector_.survey_.readers[rule_.id]) {
-      if (reader->role == Role::claim) continue;
+      // A fact reads through its default, which is among the readers.
+      if (reader->role == Role::claim || reader->role <= Role::option) continue;
       is_read = true;
       const Term goal = terms_.both(reaches_from(*reader), rule_.is_function ? yes : fault);
       if (desk_.prover.find(goal) != Answer::none) return true;

@@ -35,7 +35,8 @@ public:
     for (const Rule* source : edition.sources_of(rule)) {
       for (const std::size_t place : inputs_of(*source)) {
         const Input& input = edition.graph().inputs[place];
-        if (edition.encoder.ranges_freely(place)) add(input.name, input.type, edition.encoder.input(place));
+        if (edition.encoder.ranges_freely(place) && edition.encoder.is_left_out(place) == no)
+          add(input.name, input.type, edition.encoder.input(place));
       }
       if (source->role != Role::roll || !edition.is_input(*source)) continue;
       const Symbol& thrown = edition.encoder.encode(*source).value;

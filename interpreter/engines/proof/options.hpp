@@ -1,7 +1,6 @@
 #pragma once
 
-#include <cstddef>
-#include <functional>
+#include "base/source/job.hpp"
 
 namespace adjutant {
 
@@ -9,8 +8,8 @@ struct ProofOptions {
   /// Multiplies the work that one question may take before it is left undecided. Work is counted in steps,
   /// not in seconds, so that the same input gives the same output.
   double budget = 1;
-  /// Told how many declarations are done, from any thread but by one at a time. May be empty.
-  std::function<void(std::size_t done, std::size_t total)> progress;
+  /// Is told how many declarations are done. Once it says to stop, Cancelled is thrown.
+  Job job;
 };
 
 }  // namespace adjutant

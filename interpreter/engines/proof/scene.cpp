@@ -42,11 +42,10 @@ struct GivenName {
   }
 };
 
-bool is_the_default(const Graph& graph, const Input& input, const Value& value) {
-  if (input.usual() == nullptr) return !value.is_known();
-  const Situation nothing;
-  Frame frame(*input.rule);
-  return Evaluator(graph, nothing).evaluate(*input.usual(), frame) == value;
+/// Whatever the other facts are.
+bool is_the_default(const Input& input, const Value& value) {
+  const Node* usual = input.usual();
+  return usual == nullptr ? !value.is_known() : usual->op == Op::constant && usual->constant == value;
 }
 
 std::vector<GivenName> names_in(const std::vector<Scene*>& scenes, const Paring& paring) {
@@ -73,7 +72,7 @@ std::vector<GivenName> names_in(const std::vector<Scene*>& scenes, const Paring&
       GivenName* name = entry(input.name);
       if (name == nullptr) continue;
       name->places.push_back({&scene->situation.inputs, id, value});
-      name->is_usual = name->is_usual && is_the_default(graph, input, value);
+      name->is_usual = name->is_usual && is_the_default(input, value);
       name->has_default = name->has_default || input.usual() != nullptr;
     }
   }
@@ -166,6 +165,14 @@ Scene Scene::as_typed() const {
 
 bool waits_for_dice(const Scene& scene, const Value& value) {
   return scene.rule->body->is_random && value.is_unknown() && !value.missing().needs.empty();
+}
+
+bool has_unthrown_dice(const Scene& scene) {
+  if (!scene.rule->body->is_random) return false;
+  const std::vector<const Rule*> beneath = rules_beneath(*scene.rule);
+  return std::any_of(beneath.begin(), beneath.end(), [&](const Rule* rule) {
+    return rule->body->throws && !scene.situation.rules.contains(rule->id);
+  });
 }
 
 void pare_down(const std::vector<Scene*>& scenes, const Paring& paring, Effort& effort,

@@ -44,6 +44,9 @@ struct Scene {
 /// Whether the value is unknown for want of a throw. All facts are given, so whatever it needs is dice.
 bool waits_for_dice(const Scene& scene, const Value& value);
 
+/// Whether its answer may have looked past dice that were not thrown.
+bool has_unthrown_dice(const Scene& scene);
+
 struct Paring {
   /// Folded names that stay whatever happens.
   std::vector<std::string> kept;

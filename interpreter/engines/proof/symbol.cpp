@@ -31,7 +31,7 @@ bool may_be(const Terms& terms, Term cause, const Number& wanted) {
 }
 
 void add_leaves(Terms& terms, const Symbol& symbol, Term is_there, TermList& leaves) {
-  leaves.push_back(terms.both(is_there, symbol.status.fault));
+  leaves.push_back(fault_code(terms, only_if(terms, is_there, symbol.status)));
   leaves.push_back(terms.both(is_there, is_unknown(terms, symbol.status)));
   const Term tells = terms.both(is_there, is_known(terms, symbol.status));
   leaves.push_back(terms.choice(tells, symbol.value, zero));
@@ -96,6 +96,11 @@ Status fault_in(Terms& terms, const Rule& rule, Code code, Term when) {
 Term is_fault(Terms& terms, const Status& status, const Number& cause) {
   if (status.fault == no || !may_be(terms, status.cause, cause)) return no;
   return terms.both(status.fault, terms.among(status.cause, KeySet::only(cause)));
+}
+
+Term fault_code(Terms& terms, const Status& status) {
+  if (status.fault == no) return zero;
+  return terms.choice(status.fault, terms.plus(terms.remainder(status.cause, causes_per_rule), 1), zero);
 }
 
 Status returned_to(Terms& terms, const Rule& caller, Status status) {

@@ -58,6 +58,8 @@ Number cause_of(const Rule* rule, Code code);
 Status fault_in(Terms& terms, const Rule& rule, Code code, Term when);
 /// Whether the status is that fault.
 Term is_fault(Terms& terms, const Status& status, const Number& cause);
+/// 0 without a fault, and else a number that depends only on its code, in any version of the rules.
+Term fault_code(Terms& terms, const Status& status);
 /// With the faults that blame their caller made `caller`'s own.
 Status returned_to(Terms& terms, const Rule& caller, Status status);
 

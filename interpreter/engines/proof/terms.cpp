@@ -305,6 +305,26 @@ Term Terms::floor(Term term) {
   return make({.form = Form::floor, .operands = {term}}, floor_of(bounds(term)));
 }
 
+Term Terms::remainder(Term term, std::int64_t divisor) {
+  const auto is_done = [&](Term part) { return remainders_.contains({part, divisor}); };
+  const auto done = [&](Term part) { return remainders_.at({part, divisor}); };
+  for (TermList waiting{term}; !waiting.empty();) {
+    const Term next = waiting.back();
+    const TermList& parts = data_[next].operands;
+    if (is_done(next)) {
+      waiting.pop_back();
+    } else if (!is(next, Form::choice)) {
+      const Term left = sum({{next}, {floor(times(next, {1, divisor})), -divisor}});
+      remainders_[{next, divisor}] = narrowed(left, {Number(0), Number(divisor - 1)});
+    } else if (is_done(parts[1]) && is_done(parts[2])) {
+      remainders_[{next, divisor}] = choice(parts[0], done(parts[1]), done(parts[2]));
+    } else {
+      waiting.insert(waiting.end(), {parts[1], parts[2]});
+    }
+  }
+  return done(term);
+}
+
 Term Terms::least(Term a, Term b) {
   if (a > b) std::swap(a, b);
   if (a == b || (bounds(b).low && bounds(a).is_at_most(*bounds(b).low))) return a;

@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <unordered_map>
 #include <vector>
 
@@ -107,6 +108,8 @@ public:
   Term product(Term a, Term b);
   Term quotient(Term a, Term b);
   Term floor(Term term);
+  /// Of a whole number. A choice among constants stays one.
+  Term remainder(Term term, std::int64_t divisor);
   Term least(Term a, Term b);
   Term greatest(Term a, Term b);
   Term clamp(Term term, Term low, Term high) { return greatest(low, least(term, high)); }
@@ -129,6 +132,7 @@ private:
   std::deque<Bounds> bounds_;
   std::unordered_map<std::uint64_t, Term> by_hash_;
   std::unordered_map<Term, Term> opposites_;
+  std::map<std::pair<Term, std::int64_t>, Term> remainders_;
 };
 
 }  // namespace adjutant::proof

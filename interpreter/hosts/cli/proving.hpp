@@ -15,7 +15,7 @@ inline constexpr Option budget_option{"--budget", "N",
 inline ProofOptions proof_options(const Request& request, ProgressLine& progress) {
   constexpr std::uint64_t most_budget = 1'000'000;
   return {static_cast<double>(request.number(budget_option, 1, most_budget).value_or(1)),
-          [&progress](std::size_t done, std::size_t total) { progress.advance(done, total); }};
+          {.on_progress = [&progress](const Progress& now) { progress.advance(now.done, now.total); }}};
 }
 
 }  // namespace adjutant::cli

@@ -50,7 +50,7 @@ Json answer_json(const RulingSide& side) {
   }
   if (side.status == Status::unknown)
     json.set("needs", side.missing.needs).set("not_given", side.missing.not_given);
-  if (side.fault) json.set("findings", findings_json({*side.fault}));
+  if (!side.faults.empty()) json.set("findings", findings_json(side.faults));
   return json;
 }
 
@@ -79,11 +79,15 @@ Json odds_json(const OddsShift& odds) {
 Json ruling_change_json(const RulingChange& ruling) {
   Json json = Json::object();
   json.set("name", ruling.name).set("verdict", to_text(ruling.verdict));
+  if (!ruling.differs_with.empty()) json.set("differs_with", ruling.differs_with);
+  if (ruling.both_unknown) json.set("both_unknown", true);
   if (ruling.verdict != RulingChange::Verdict::differs) return json;
   json.set("only_when", ruling.only_when)
       .set("old", answer_json(ruling.before))
       .set("new", answer_json(ruling.after))
-      .set("causes", ruling.causes);
+      .set("causes", ruling.causes)
+      .set("all_causes", ruling.all_causes)
+      .set_if_any("example", ruling.example);
   if (const OddsShift* odds = odds_to_show(ruling)) json.set("odds", odds_json(*odds));
   return json;
 }

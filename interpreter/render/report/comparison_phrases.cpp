@@ -31,7 +31,7 @@ std::vector<const OutcomeShift*> most_moved(const std::vector<OutcomeShift>& out
 }
 
 std::string failure_text(const RulingSide& side) {
-  if (side.fault) return fmt::format("no answer ({})", to_text(side.fault->code));
+  if (!side.faults.empty()) return fmt::format("no answer ({})", to_text(side.faults.front().code));
   if (!side.missing.not_given.empty())
     return fmt::format("not known (a ? in {})", listed(side.missing.not_given));
   return side.missing.needs.empty() ? "not known"

@@ -53,7 +53,7 @@ std::vector<bool> main_steps(const Trace& trace) {
 }
 
 bool is_input(const Rule& rule) {
-  return rule.role == Role::fact || rule.role == Role::option;
+  return rule.role == Role::fact || rule.role == Role::option || rule.is_default();
 }
 
 class Explainer {

@@ -39,7 +39,7 @@ Dependencies dependencies_among(const Game& game, const std::vector<bool>& is_ch
     return place.first->second;
   };
   for (const auto& rule : game.graph().rules) {
-    if (!is_chosen[rule->id]) continue;
+    if (!is_chosen[rule->id] || rule->is_default()) continue;
     std::set<std::size_t> reads;
     const auto read_type = [&](const Type* type) {
       while (type->item) type = type->item.get();
@@ -53,7 +53,7 @@ Dependencies dependencies_among(const Game& game, const std::vector<bool>& is_ch
       for (const Field& field : rule->type.record->fields) read_type(&field.type);
     }
     for (const Rule* read : rule->reads) {
-      if (is_chosen[read->id]) reads.insert(place_of(read->written));
+      if (is_chosen[read->id] && !read->is_default()) reads.insert(place_of(read->written));
     }
     const std::size_t place = place_of(rule->written);
     result.vertices[place].reads.assign(reads.begin(), reads.end());
