@@ -28,7 +28,6 @@ find_package(Boost REQUIRED)
 find_package(nlohmann_json REQUIRED)
 pkg_check_modules(gmp REQUIRED IMPORTED_TARGET gmp)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
-find_library(CSV_LIBRARY csv REQUIRED)
 
 add_subdirectory(interpreter)
 

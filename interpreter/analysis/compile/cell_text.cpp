@@ -233,6 +233,8 @@ std::string CellText::hint_for_unreadable() const {
     return "A spreadsheet may have turned a range or a fraction into a date. Format the cells as Text, type "
            "it again, and save.";
   }
+  if (separator_ != '|' && text_.starts_with('"') && !text_.ends_with('"'))
+    return R"(It goes on after its closing quote. Put the whole cell in quotes, and double each `"` inside it.)";
   if (const std::string_view hint = hint_for_number(text_); !hint.empty()) return std::string(hint);
   const auto ends_it = [&](std::string_view mark) { return text_.ends_with(mark); };
   const std::string shape = shape_of_digits(text_);

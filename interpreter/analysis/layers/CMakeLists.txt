@@ -8,6 +8,6 @@ add_custom_command(
   DEPENDS bundle.cmake ${CMAKE_CURRENT_BINARY_DIR}/bundled.txt ${bundled}
   COMMENT "Bundling the games and the standard library")
 
-adjutant_stage(layers adjutant_grammar ${CSV_LIBRARY})
+adjutant_stage(layers adjutant_grammar)
 target_sources(adjutant_layers PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/bundled.cpp)
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/bundled.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "analysis/layers/chart.hpp"
+#include "analysis/layers/saved_rows.hpp"
 #include "base/source/text.hpp"
 #include "base/values/writing.hpp"
 #include "engines/umpire/settings.hpp"
@@ -47,12 +48,12 @@ public:
 class CsvRows final : public RowFormat {
 public:
   CsvRows(Batch& batch, std::string_view header, char separator)
-      : type_(batch.type()), separator_(separator), splitter_(separator) {
+      : type_(batch.type()), separator_(separator) {
     refuse_if_cut_short(header);
-    splitter_.split(header);
-    width_ = splitter_.cells().size();
+    row_.read(header, separator_);
+    width_ = row_.cells.size();
     for (std::size_t place = 0; place < width_; ++place) {
-      const std::string name(trimmed(splitter_.cells()[place]));
+      const std::string name(trimmed(row_.cells[place]));
       if (name.empty()) unnamed_.push_back(place);
       if (name.empty() || is_remark(name)) continue;
       if (batch.column(name) != places_.size())
@@ -63,10 +64,10 @@ public:
   }
 
   std::span<const std::string_view> read(std::string_view line) override {
-    const bool is_closed = splitter_.split(line);
+    row_.read(line, separator_);
     refuse_if_cut_short(line);
-    if (!is_closed) refuse_row("A quoted cell is not closed on this line.");
-    const auto all = splitter_.cells();
+    row_.require_sound(Code::situation);
+    const auto& all = row_.cells;
     if (all.size() != width_)
       refuse_row(fmt::format("This row has {}, but the first has {}.", counted(all.size(), "cell"), width_));
     for (const std::size_t place : unnamed_) {
@@ -82,11 +83,11 @@ public:
   }
 
   void write_with(std::string& out, std::string_view last) const {
-    for (const std::string_view cell : splitter_.cells()) {
+    for (const std::string_view cell : row_.cells) {
       report::append_cell(out, cell, separator_);
       out += separator_;
     }
-    out.append(width_ - std::min(width_, splitter_.cells().size()), separator_);
+    out.append(width_ - std::min(width_, row_.cells.size()), separator_);
     report::append_cell(out, last, separator_);
     out += '\n';
   }
@@ -94,7 +95,7 @@ public:
 private:
   const Type& type_;
   char separator_;
-  CellSplitter splitter_;
+  SavedRow row_;
   std::size_t width_ = 0;
   /// Where each of the batch's columns stands.
   std::vector<std::size_t> places_;

@@ -1,6 +1,5 @@
 #include "hosts/cli/rows.hpp"
 
-#include <csv.h>
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <unistd.h>
@@ -54,11 +53,6 @@ struct Tokens {
     return start.substr(0, start.size() - rest.size());
   }
 };
-
-void discard_parser(csv_parser* parser) {
-  csv_free(parser);
-  delete parser;
-}
 
 }  // namespace
 
@@ -130,37 +124,6 @@ bool read_flat_object(std::string_view line, std::vector<Member>& members) {
     members.emplace_back(*name, *value);
   } while (tokens.take(","));
   return tokens.take("}") && tokens.take("") && tokens.rest.empty();
-}
-
-CellSplitter::CellSplitter(char separator) : parser_(new csv_parser(), discard_parser) {
-  csv_init(parser_.get(), 0);
-  csv_set_delim(parser_.get(), static_cast<unsigned char>(separator));
-  if (separator == '\t') csv_set_space_func(parser_.get(), [](unsigned char c) { return c == ' ' ? 1 : 0; });
-}
-
-bool CellSplitter::split(std::string_view line) {
-  const auto on_cell = [](void* letters, std::size_t size, void* splitter) {
-    auto& self = *static_cast<CellSplitter*>(splitter);
-    char* place = self.cells_.empty()
-                      ? self.letters_.data()
-                      : self.letters_.data() + (self.cells_.back().end() - self.cells_[0].begin());
-    std::copy_n(static_cast<const char*>(letters), size, place);
-    self.cells_.emplace_back(place, size);
-  };
-  const auto on_row = [](int /*end*/, void* splitter) {
-    static_cast<CellSplitter*>(splitter)->is_closed_ = true;
-  };
-  // The cells are never longer than their line, so none of them moves.
-  if (letters_.size() <= line.size()) letters_.resize(line.size() + 1);
-  cells_.clear();
-  is_closed_ = false;
-  csv_parse(parser_.get(), line.data(), line.size(), on_cell, on_row, this);
-  csv_parse(parser_.get(), "\n", 1, on_cell, on_row, this);
-  if (is_closed_) return true;
-  csv_fini(parser_.get(), on_cell, nullptr, this);
-  if (cells_.empty()) return true;
-  if (cells_.back().ends_with('\n')) cells_.back().remove_suffix(1);
-  return false;
 }
 
 }  // namespace adjutant::cli

@@ -10,8 +10,6 @@
 #include <string_view>
 #include <vector>
 
-struct csv_parser;
-
 namespace adjutant::cli {
 
 class LineReader {
@@ -51,22 +49,5 @@ using Member = std::pair<std::string_view, std::string_view>;
 /// Reads the usual line of JSON, without copying it: one flat object, in ASCII and without escapes.
 /// It says no to any other line, which is for parse_situation_file(), at a quarter of the speed.
 bool read_flat_object(std::string_view line, std::vector<Member>& members);
-
-/// Parts a line of a CSV file into its cells.
-class CellSplitter {
-public:
-  explicit CellSplitter(char separator);
-
-  /// Says no if a quoted cell is never closed.
-  bool split(std::string_view line);
-  /// Of the last line, without quotes or outer spaces.
-  std::span<const std::string_view> cells() const { return cells_; }
-
-private:
-  std::unique_ptr<csv_parser, void (*)(csv_parser*)> parser_;
-  std::string letters_;
-  std::vector<std::string_view> cells_;
-  bool is_closed_ = false;
-};
 
 }  // namespace adjutant::cli

@@ -4,7 +4,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "analysis/layers/chart.hpp"
 #include "render/report/findings.hpp"
 #include "service/form/desk.hpp"
 
@@ -53,18 +52,6 @@ report::Json reply_to(const Request& request) {
 const std::map<std::string_view, std::string_view>& bundled_files() {
   static const std::map<std::string_view, std::string_view> none;
   return none;
-}
-
-void read_chart(const SourceFile& chart, syntax::Table& table) {
-  const Request& packed = pack.at("charts").at(chart.path());
-  table.separator = packed.at("separator").get<std::string>().front();
-  table.rows.clear();
-  for (const Request& cells : packed.at("rows")) {
-    syntax::Row& row = table.rows.emplace_back();
-    for (const Request& cell : cells)
-      row.cells.push_back({cell.at(0), Span::of(chart, cell.at(1), cell.at(2))});
-    row.span = Span::of(chart, row.cells.front().span.begin, row.cells.back().span.end);
-  }
 }
 
 }  // namespace adjutant

@@ -4,7 +4,6 @@
 #include <map>
 #include <set>
 
-#include "analysis/layers/chart.hpp"
 #include "analysis/layers/stack.hpp"
 
 namespace adjutant::web {
@@ -59,18 +58,6 @@ private:
   mutable std::map<std::string, std::size_t> identities_;
 };
 
-Json chart_json(const SourceFile& chart) {
-  syntax::Table table;
-  read_chart(chart, table);
-  const auto cell_json = [](const syntax::Cell& cell) {
-    return Json::array().add(cell.text).add(cell.span.begin).add(cell.span.end);
-  };
-  return Json::object()
-      .set("separator", std::string(1, table.separator))
-      .set("rows", Json::array(table.rows,
-                               [&](const syntax::Row& row) { return Json::array(row.cells, cell_json); }));
-}
-
 }  // namespace
 
 Json pack_rules(const std::vector<std::string>& paths) {
@@ -78,18 +65,8 @@ Json pack_rules(const std::vector<std::string>& paths) {
   std::vector<std::string> roots;
   roots.reserve(paths.size());
   for (const std::string& path : paths) roots.push_back(files.adopt(path));
-  const auto stack = load_stack(roots, files);
-
-  Json charts = Json::object();
-  std::set<std::string> seen;
-  for (const SourcePtr& chart : stack->charts) {
-    if (seen.insert(chart->path()).second) charts.set(chart->path(), chart_json(*chart));
-  }
-  return Json::object()
-      .set("paths", roots)
-      .set("disk", files.shelf(false))
-      .set("bundled", files.shelf(true))
-      .set("charts", charts);
+  load_stack(roots, files);
+  return Json::object().set("paths", roots).set("disk", files.shelf(false)).set("bundled", files.shelf(true));
 }
 
 }  // namespace adjutant::web
