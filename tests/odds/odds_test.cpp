@@ -187,6 +187,41 @@ TEST_CASE("A long fraction is shown as a short one near it") {
   CHECK(report::short_fraction({1, 1'000'000}).empty());
 }
 
+TEST_CASE("Odds count the throws that an assumption rules out, and name it") {
+  const GamePtr game = game_of(R"(
+    fact strict: yes/no = yes
+    roll attack = 2d6
+    roll weather = d6
+    value hit = attack >= 7
+    assume no_snake_eyes: attack > 2 or not strict
+    assume never_broken: attack < 13
+    assume fair_weather: weather > 1)");
+  const Odds odds = odds_in(game, "hit");
+  CHECK(odds.mean() == Number(7, 12));
+  REQUIRE(odds.ruled_out.size() == 1);
+  CHECK(odds.ruled_out[0].assumption->name == "no_snake_eyes");
+  CHECK(odds.ruled_out[0].chance == Number(1, 36));
+  for (const char* given : {"strict=no", "attack=8"}) {
+    const Situation situation = read_situation(*game, settings_of(given));
+    CHECK(odds_of(game->graph(), *game->query("hit or d6 = 1").rule, situation).ruled_out.empty());
+  }
+}
+
+TEST_CASE("Odds tell their progress, and stop at the first look after they are told to") {
+  const GamePtr game = game_of("");
+  const std::string query = GENERATE("highest(200d20, 100)", "100d6 * 100d6", "3000d20");
+  std::vector<std::size_t> told;
+  std::size_t looks_too_late = 0;
+  const Job job{.should_stop = [&] { return told.size() >= 3 && ++looks_too_late > 0; },
+                .on_progress = [&](const Progress& progress) { told.push_back(progress.done); }};
+  CHECK_THROWS_AS(odds_in(game, query, {.job = job}), Cancelled);
+  CHECK(looks_too_late == 1);
+  CHECK(std::is_sorted(told.begin(), told.end()));
+  CHECK(told.back() < 1'000);
+  const Job stopped{.should_stop = [] { return true; }};
+  CHECK_THROWS_AS(rule_on(*game, *game->query("mean(2d6)").rule, {}, {.job = stopped}), Cancelled);
+}
+
 TEST_CASE("A table of odds keeps text as text, and leaves out what cannot arise") {
   const GamePtr game = game_of(R"(
     kind Order = hold | "=1+1" | "3-1"
@@ -194,9 +229,8 @@ TEST_CASE("A table of odds keeps text as text, and leaves out what cannot arise"
     fact men: 1..2
     assume lone_men_hold: men = 2 or order is hold)");
   const Query query = game->query("d2 < men");
-  const OddsTable table =
-      odds_table(*game, *query.rule, {}, {read_variation(*game, "men"), read_variation(*game, "order=Order")},
-                 {}, [](std::size_t /*done*/, std::size_t /*total*/) {});
+  const OddsTable table = odds_table(*game, *query.rule, {},
+                                     {read_variation(*game, "men"), read_variation(*game, "order=Order")});
   CHECK(report::odds_table_csv(table, query.rule->type) == R"(men,order,chance of no,chance of yes
 1,hold,1,0
 2,hold,0.5,0.5

@@ -22,6 +22,7 @@ namespace {
 /// A name that is met this deep in the walk is worked out from the top of the stack instead.
 constexpr std::size_t deepest_name = 600;
 constexpr std::size_t most_remembered_calls = 200'000;
+constexpr std::size_t work_between_looks = 20'000;
 constexpr std::size_t most_traced = 100'000;
 
 struct WorkOutFirst {
@@ -101,6 +102,9 @@ Value Evaluator::without_deep_recursion(FunctionRef<Value()> work) {
 
 void Evaluator::spend(std::size_t work, const Node& node, const Frame& frame) {
   work_ += work;
+  if (work_ <= next_look_) return;
+  if (aids_.job != nullptr) aids_.job->stop_if_cancelled();
+  next_look_ = std::min(work_ + work_between_looks, limits::work);
   if (work_ <= limits::work) return;
   refuse(
       Diagnostic(Code::limit, fmt::format("This ruling takes more than the limit of {} steps.", limits::work))

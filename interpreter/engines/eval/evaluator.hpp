@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "analysis/graph/graph.hpp"
+#include "base/source/job.hpp"
 #include "engines/eval/situation.hpp"
 #include "engines/eval/thrower.hpp"
 #include "engines/eval/trace.hpp"
@@ -42,10 +43,11 @@ struct EvaluationAids {
   Thrower* thrower = nullptr;
   OddsOracle* oracle = nullptr;
   Trace* trace = nullptr;
+  const Job* job = nullptr;
 };
 
 /// The plain evaluator, which is the judge of every other. One serves one ruling: it remembers each name,
-/// and each call that throws no dice. Its methods throw a Refusal past a limit.
+/// and each call that throws no dice. Its methods throw a Refusal past a limit, or Cancelled.
 class Evaluator {
 public:
   Evaluator(const Graph& graph, const Situation& situation, EvaluationAids aids = {});
@@ -105,6 +107,7 @@ private:
   Assumed assumed_;
   std::size_t depth_ = 0;
   std::size_t work_ = 0;
+  std::size_t next_look_ = 0;
   std::size_t traced_ = 0;
   /// The step being recorded, and the part of its block or table being worked out.
   Step* step_ = nullptr;

@@ -49,7 +49,11 @@ Value Evaluator::walk_item(const Node& node, Frame& frame, std::uint64_t site, s
 }
 
 Value Evaluator::throw_die(const Node& node, Frame& frame) {
-  Throw die{.identity = mix(frame.path, node.site), .sides = node.index};
+  Throw die{.identity = mix(frame.path, node.site),
+            .sides = node.index,
+            .node = &node,
+            .rule = frame.rule,
+            .owner = frame.owner};
   Value faces;
   if (!node.operands.empty()) {
     faces = walk(*node.operands[0], frame).as_dice();
@@ -94,7 +98,12 @@ Value Evaluator::draw(const Node& node, Frame& frame) {
   }
   std::vector<Value> hand;
   for (std::size_t i = 0; i < count.index(); ++i) {
-    const Throw card{.identity = mix(mix(frame.path, node.site), i), .sides = deck.size(), .faces = &deck};
+    const Throw card{.identity = mix(mix(frame.path, node.site), i),
+                     .sides = deck.size(),
+                     .faces = &deck,
+                     .node = &node,
+                     .rule = frame.rule,
+                     .owner = frame.owner};
     const auto picked = aids_.thrower != nullptr ? aids_.thrower->pick(card) : std::nullopt;
     if (!picked) return unthrown(frame);
     std::swap(deck[*picked], deck.back());

@@ -30,10 +30,12 @@ public:
     put_in_order();
     chances_.assign(chain_.size() + 1, {});
     chance_of(0) = Weight::one();
-    for (std::size_t i = group_ends_.size(), begin = 0; i-- > 0;) {
+    Engine::Loop states(engine_, order_.size());
+    std::size_t& begin = states.done;
+    for (std::size_t i = group_ends_.size(); i-- > 0;) {
       const std::size_t end = order_.size() - (i > 0 ? group_ends_[i - 1] : 0);
       if (end - begin > 1) {
-        pass_through_cycle(begin, end);
+        pass_through_cycle(begin, end, states.done);
       } else if (!chain_.is_end(order_[begin])) {
         pass_on(order_[begin]);
       }
@@ -187,7 +189,7 @@ private:
     });
   }
 
-  void pass_through_cycle(std::size_t begin, std::size_t end) {
+  void pass_through_cycle(std::size_t begin, std::size_t end, std::size_t& places_done) {
     if (places_.empty()) {
       order_.push_back(endless_);
       places_.resize(order_.size());
@@ -197,6 +199,7 @@ private:
     Engine::Lease lease(engine_);
     std::vector<Moves> done;
     for (std::size_t place = begin; place < end; ++place) {
+      places_done = place;
       const Moves& moves = done.emplace_back(onward_moves(place, begin, done));
       lease.add(moves.places.size() * bytes_of_row(1, moves.total.whole().bit_count()));
       const Weight share = share_of(order_[place], moves.total);

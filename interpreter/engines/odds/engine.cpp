@@ -6,19 +6,34 @@
 
 namespace adjutant::odds {
 
+Engine::~Engine() {
+  if (options_.meter != nullptr) *options_.meter += std::min(spent_, options_.budget);
+}
+
 void Engine::spend(std::uint64_t times, std::uint64_t work) {
   std::uint64_t all = 0;
   spend(__builtin_mul_overflow(times, work, &all) ? UINT64_MAX / 4 : std::min(all, UINT64_MAX / 4));
 }
 
 void Engine::look_up_from_work() {
-  constexpr std::uint64_t between_looks = 1'000'000;
+  constexpr std::uint64_t between_looks = 200'000;
   if (spent_ > options_.budget) refuse_because("there are too many ways for its dice to fall");
   check_room(0);
   next_look_ = std::min(spent_ + between_looks, options_.budget + 1);
-  if (options_.progress) {
-    options_.progress(place.rule->name, static_cast<double>(spent_) / static_cast<double>(options_.budget));
-  }
+  heed_job();
+}
+
+void Engine::heed_job() {
+  constexpr std::size_t whole = 1'000;
+  ticks_ = 0;
+  options_.job.stop_if_cancelled();
+  if (!options_.job.on_progress) return;
+  double share = 0;
+  for (const Loop* loop = loop_; loop != nullptr; loop = loop->outer_)
+    share = (static_cast<double>(loop->done) + share) /
+            static_cast<double>(std::max<std::size_t>(loop->total, 1));
+  const auto done = static_cast<std::size_t>(share * whole);
+  if (done > reported_) options_.job.report({place.rule->name, reported_ = done, whole});
 }
 
 void Engine::check_room(std::uint64_t bytes) const {

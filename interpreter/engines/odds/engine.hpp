@@ -31,6 +31,11 @@ struct Place {
 class Engine {
 public:
   Engine(const OddsOptions& options, Place asked) : place(asked), options_(options) {}
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+  ~Engine();
+
+  const Job& job() const { return options_.job; }
 
   bool is_approximate() const { return options_.approx; }
   std::uint64_t spent() const { return spent_; }
@@ -42,6 +47,10 @@ public:
     if (spent_ >= next_look_) look_up_from_work();
   }
   void spend(std::uint64_t times, std::uint64_t work);
+  /// Called along work that is already paid for, with the rows just done, so that it can be stopped.
+  void tick(std::size_t rows = 1) {
+    if ((ticks_ += rows) >= ticks_between_looks) heed_job();
+  }
   /// Refuses now if work that is sure to come will pass the budget.
   void foresee(std::uint64_t times, std::uint64_t work) {
     if (work > 0 && times > unspent() / work) spend(times, work);
@@ -72,6 +81,24 @@ public:
     std::size_t bytes_ = 0;
   };
 
+  /// A loop, for as long as it runs. Progress is that of the outermost, refined by those inside its steps.
+  class Loop {
+  public:
+    Loop(Engine& engine, std::size_t steps)
+        : total(steps), engine_(engine), outer_(std::exchange(engine.loop_, this)) {}
+    Loop(const Loop&) = delete;
+    Loop& operator=(const Loop&) = delete;
+    ~Loop() { engine_.loop_ = outer_; }
+
+    std::size_t done = 0;
+    std::size_t total;
+
+  private:
+    friend class Engine;
+    Engine& engine_;
+    const Loop* outer_;
+  };
+
   Atom next_serial() { return ++serial_; }
 
   /// Counts every default inside `value` as read.
@@ -84,13 +111,19 @@ public:
   Place place;
 
 private:
+  static constexpr std::size_t ticks_between_looks = 4'000;
+
   void look_up_from_work();
+  void heed_job();
 
   const OddsOptions& options_;
   std::uint64_t spent_ = 0;
   std::uint64_t next_look_ = 0;
   std::size_t held_ = 0;
   Atom serial_ = 0;
+  std::size_t ticks_ = 0;
+  const Loop* loop_ = nullptr;
+  std::size_t reported_ = 0;
 };
 
 }  // namespace adjutant::odds

@@ -190,6 +190,7 @@ DistributionPtr Handful::together(const Distribution& a, const Distribution& b) 
   Tally tally(engine_, folds_.size(), a.total * b.total);
   std::vector<Atom> row(folds_.size());
   for (std::size_t i = 0; i < a.size(); ++i) {
+    engine_.tick(b.size());
     for (std::size_t j = 0; j < b.size(); ++j) {
       for (std::size_t k = 0; k < row.size(); ++k)
         row[k] = combine(engine_.atoms, folds_[k], a.row(i)[k], b.row(j)[k]);
@@ -260,7 +261,8 @@ DistributionPtr Handful::raised(const DistributionPtr& one, std::size_t count) {
     return count % 2 == 0 ? even : together(*even, *one);
   }
   DistributionPtr odds = one;
-  for (std::size_t done = 1; done < count; ++done) {
+  Engine::Loop dice(engine_, count);
+  for (std::size_t& done = dice.done = 1; done < count; ++done) {
     const std::uint64_t before = engine_.spent();
     odds = together(*odds, *one);
     engine_.foresee(count - done - 1, engine_.spent() - before);

@@ -66,6 +66,7 @@ public:
     ways.assign(length, {});
     const Weight& own = by_face_[face_];
     for (std::size_t shown = 0; shown < length; ++shown) {
+      engine_.tick();
       if (engine_.is_approximate()) {
         ways[shown] = Weight::of_real(chance_of(static_cast<double>(shown), static_cast<double>(left)));
       } else if (shown == 0) {
@@ -158,7 +159,8 @@ public:
 
     Hands hands(hand.size());
     states_of(hands, hand.data())[handful_.empty_row().data()] = Weight::one();
-    for (std::size_t face = 0; face < faces_.size() && hands.keys.size() > 0; ++face) {
+    Engine::Loop faces(engine_, faces_.size());
+    for (std::size_t& face = faces.done; face < faces_.size() && hands.keys.size() > 0; ++face) {
       const std::uint64_t spent = engine_.spent();
       turn_to(face, lots);
       Hands next(hand.size());

@@ -7,6 +7,7 @@
 
 #include "engines/odds/question.hpp"
 #include "engines/odds/rounds.hpp"
+#include "engines/odds/ruled_out.hpp"
 
 namespace adjutant {
 namespace odds {
@@ -151,7 +152,9 @@ std::optional<Number> Odds::mean() const {
 }
 
 Odds odds_of(const Graph& graph, const Rule& query, const Situation& situation, const OddsOptions& options) {
-  return odds_of_call(graph, query, {}, situation, options);
+  Odds odds = odds_of_call(graph, query, {}, situation, options);
+  odds.ruled_out = odds::throws_ruled_out(graph, query, situation, options);
+  return odds;
 }
 
 Odds odds_of_call(const Graph& graph, const Rule& rule, const std::vector<Value>& arguments,
@@ -161,11 +164,11 @@ Odds odds_of_call(const Graph& graph, const Rule& rule, const std::vector<Value>
 }
 
 Value ExactOracle::expectation(const Node& node, const Frame& frame, Assumed& assumed) {
-  const OddsOptions options{.budget =
-                                OddsOptions::usual_budget - std::min(spent_, OddsOptions::usual_budget)};
+  const OddsOptions options{.budget = OddsOptions::usual_budget - std::min(spent_, OddsOptions::usual_budget),
+                            .job = job_,
+                            .meter = &spent_};
   odds::Question question(graph_, situation_, options, {frame.rule, node.span});
   const Odds found = question.odds_of(question.unfolder.unfold(*node.operands[0], frame));
-  spent_ += question.engine.spent();
   assumed.insert(found.assumed.begin(), found.assumed.end());
   const std::optional<Number> mean = found.mean();
   return mean ? Value(*mean) : odds::obstacle_to(found.unresolved);

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
+#include <memory>
 #include <optional>
-#include <string_view>
 #include <vector>
 
+#include "base/source/job.hpp"
 #include "engines/eval/evaluator.hpp"
 
 namespace adjutant {
@@ -31,6 +31,13 @@ struct Unresolved {
   void add_causes(const Unresolved& other);
 };
 
+/// An assumption about dice that a question reads. Odds count every throw, whether it keeps to this or not.
+struct RuledOut {
+  const Rule* assumption = nullptr;
+  /// Of the throws that break it. Missing where that is too much to work out.
+  std::optional<Number> chance;
+};
+
 /// Whole weights over one total, since reducing each fraction costs more than finding it.
 struct Odds {
   /// Ascending, without impossible ones.
@@ -38,6 +45,7 @@ struct Odds {
   Unresolved unresolved;
   Integer total = 1;
   Assumed assumed;
+  std::vector<RuledOut> ruled_out;
   /// The weights come from floating point, and are good to about 9 digits.
   bool is_approximate = false;
 
@@ -57,26 +65,31 @@ struct OddsOptions {
   bool approx = false;
   /// Past it, the odds are refused with Code::limit.
   std::uint64_t budget = usual_budget;
-  /// Called many times a second, with the rule at hand and the share of the budget that is spent.
-  std::function<void(std::string_view rule, double spent)> progress;
+  /// Its progress is in thousandths of the work that is planned.
+  Job job;
+  /// If set, the work done is added to it, however the question ends.
+  std::uint64_t* meter = nullptr;
 };
 
-/// The odds of a query, or of any other rule without parameters. Throws a Refusal past a limit.
+/// The odds of a query, or of any other rule without parameters. Throws a Refusal past a limit, or
+/// Cancelled.
 Odds odds_of(const Graph& graph, const Rule& query, const Situation& situation,
              const OddsOptions& options = {});
-/// Likewise for a rule with its arguments.
+/// Likewise for a rule with its arguments, but without `ruled_out`.
 Odds odds_of_call(const Graph& graph, const Rule& rule, const std::vector<Value>& arguments,
                   const Situation& situation, const OddsOptions& options = {});
 
-/// Answers `chance` and `mean` exactly. It borrows both of its arguments.
+/// Answers `chance` and `mean` exactly. It borrows the graph and the situation.
 class ExactOracle final : public OddsOracle {
 public:
-  ExactOracle(const Graph& graph, const Situation& situation) : graph_(graph), situation_(situation) {}
+  ExactOracle(const Graph& graph, const Situation& situation, Job job = {})
+      : graph_(graph), situation_(situation), job_(std::move(job)) {}
   Value expectation(const Node& node, const Frame& frame, Assumed& assumed) override;
 
 private:
   const Graph& graph_;
   const Situation& situation_;
+  Job job_;
   /// One budget serves all the questions of a ruling.
   std::uint64_t spent_ = 0;
 };

@@ -121,7 +121,11 @@ DistributionPtr Rounds::solve(RowIndex& positions, std::uint64_t most_work) {
   std::vector<std::pair<std::size_t, Atom>> ends;
   std::vector<std::uint32_t> targets;
   std::size_t rounds = 0;
+  // Finding the states is one half of the work, and solving the chain the other.
+  Engine::Loop halves(engine_, 2);
   for (std::size_t state = 0, round_ends_at = 1; state < positions.size(); ++state) {
+    Engine::Loop found(engine_, positions.size() + many_states);
+    found.done = state;
     if (state == round_ends_at) {
       if (++rounds > limits::rounds * (until_.throws() ? 2 : 1) + 1) refuse_growth(positions);
       round_ends_at = positions.size();
@@ -135,6 +139,7 @@ DistributionPtr Rounds::solve(RowIndex& positions, std::uint64_t most_work) {
     }
     chain.add_state(factors_, targets);
   }
+  halves.done = 1;
   std::vector<Weight> weights;
   Tally tally(engine_, 1, chain.solve(weights));
   if (!weights.back().is_zero()) {

@@ -68,7 +68,9 @@ private:
   void visit(std::size_t level, const Weight& so_far, Tally& tally) {
     const Pass& input = region_.passes[pass_.inputs[level]];
     const Distribution& odds = *input.result;
-    for (std::size_t i = 0; i < odds.size(); ++i) {
+    Engine::Loop rows(engine_, odds.size());
+    engine_.tick(odds.size());
+    for (std::size_t& i = rows.done; i < odds.size(); ++i) {
       const Atom* cell = odds.row(i);
       for (Term* column : input.columns) column->value = *cell++;
       if (level + 1 < pass_.inputs.size()) {
@@ -121,7 +123,8 @@ void run_pass(Engine& engine, Region& region, Pass& pass) {
 const std::vector<Factor>& run(Engine& engine, Region& region) {
   engine.spend(1 + 2 * region.certain.size() + 4 * region.passes.size());
   for (Term* term : region.certain) compute(engine, *term);
-  for (Pass& pass : region.passes) run_pass(engine, region, pass);
+  for (Engine::Loop passes(engine, region.passes.size()); passes.done < passes.total; ++passes.done)
+    run_pass(engine, region, region.passes[passes.done]);
   region.factors.clear();
   for (const std::size_t last : region.last_passes) {
     region.factors.push_back({std::move(region.passes[last].result), &region.passes[last].columns});

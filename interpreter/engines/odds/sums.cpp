@@ -54,7 +54,8 @@ std::vector<double> dense_chances(const Distribution& odds, const Extent& extent
 }
 
 /// Miller's recurrence: where P = Q^n, k q0 p(k) is the sum over j of (j (n + 1) - k) q(j) p(k - j).
-void raise(const Distribution& die, const Extent& extent, std::size_t count, std::vector<Weight>& sums) {
+void raise(Engine& engine, const Distribution& die, const Extent& extent, std::size_t count,
+           std::vector<Weight>& sums) {
   std::vector<std::pair<std::int64_t, const Integer*>> faces;
   for (std::size_t i = 0; i < die.size(); ++i) {
     faces.emplace_back(extent.place_of(die.cells[i]), &die.weights[i].whole());
@@ -63,7 +64,10 @@ void raise(const Distribution& die, const Extent& extent, std::size_t count, std
   const Integer& lowest = *faces[0].second;
   sums[0] = power(lowest, count);
   const auto n = static_cast<std::int64_t>(count);
+  Engine::Loop steps(engine, sums.size());
   for (std::int64_t k = 1; k < static_cast<std::int64_t>(sums.size()); ++k) {
+    steps.done = static_cast<std::size_t>(k);
+    engine.tick(faces.size());
     Integer& sum = sums[k].whole();
     for (auto face = faces.begin() + 1; face != faces.end() && face->first <= k; ++face) {
       add_product(sum, sums[k - face->first].whole(), Integer(face->first * (n + 1) - k) * *face->second);
@@ -114,6 +118,7 @@ DistributionPtr sum_of_two(Engine& engine, const Distribution& a, const Distribu
     const std::vector<double> others = dense_chances(b, *right, sign);
     std::vector<double> chances(both.length());
     for (std::size_t i = 0; i < a.size(); ++i) {
+      engine.tick(others.size());
       double* target = chances.data() + left->place_of(a.cells[i]);
       const double chance = a.weights[i].real();
       for (std::size_t j = 0; j < others.size(); ++j) target[j] += chance * others[j];
@@ -124,7 +129,9 @@ DistributionPtr sum_of_two(Engine& engine, const Distribution& a, const Distribu
   engine.spend(pairs, cost_of_product(a.total.bit_count(), b.total.bit_count()));
   std::vector<std::size_t> places;
   for (const std::int64_t value : b.cells) places.push_back(right->place_of(sign * value));
-  for (std::size_t i = 0; i < a.size(); ++i) {
+  Engine::Loop rows(engine, a.size());
+  for (std::size_t& i = rows.done; i < a.size(); ++i) {
+    engine.tick(b.size());
     Weight* target = sum->weights.data() + left->place_of(a.cells[i]);
     for (std::size_t j = 0; j < b.size(); ++j) target[places[j]].add_product(a.weights[i], b.weights[j]);
   }
@@ -153,7 +160,7 @@ DistributionPtr sum_of_throws(Engine& engine, const DistributionPtr& die, std::s
   const std::size_t bits = die->size() == 1 ? 0 : die_bits * count;
   engine.spend(std::uint64_t{all.length()} * (die->size() + 3), cost_of_product(bits, die_bits + 16));
   const auto sum = empty_over(engine, all, bits);
-  raise(*die, *one, count, sum->weights);
+  raise(engine, *die, *one, count, sum->weights);
   sum->total = power(die->total, count);
   sum->summand = die;
   sum->throws = count;
@@ -192,6 +199,7 @@ DistributionPtr comparison_of(Engine& engine, const Distribution& a, const Distr
     const auto end = orders[1 - side].end();
     Weight below;
     for (const std::size_t i : orders[side]) {
+      engine.tick();
       const Atom value = own.cells[i];
       for (; next != end && other.cells[*next] < value; ++next) below += other.weights[*next];
       const Atom if_greater = side == 0 ? outcome(1, 0) : outcome(0, 1);

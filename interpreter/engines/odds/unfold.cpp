@@ -53,8 +53,8 @@ DistributionPtr one_face(const Rule& rule, const Node& node, Operands& operands)
 Unfolder::Unfolder(const Graph& graph, const Situation& situation, Builder& builder)
     : situation_(situation),
       builder_(builder),
-      oracle_(graph, situation),
-      evaluator_(graph, situation, {.oracle = &oracle_}) {}
+      oracle_(graph, situation, {.should_stop = builder.engine.job().should_stop}),
+      evaluator_(graph, situation, {.oracle = &oracle_, .job = &builder.engine.job()}) {}
 
 Term* Unfolder::unfold(const Rule& rule, const std::vector<Value>& arguments) {
   Terms given;

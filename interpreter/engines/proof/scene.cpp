@@ -139,12 +139,14 @@ Value Scene::evaluate(Effort& effort, EvaluationAids aids) const {
 
 Odds Scene::odds(Effort& effort, double share) const {
   const double allowed = most::odds_work * share * effort.budget;
-  const std::uint64_t before = effort.work += work_to_start_odds + 10 * size;
-  const auto count = [&](std::string_view, double spent) {
-    effort.work = before + static_cast<std::uint64_t>(spent * allowed / 2);
-  };
-  return odds_of(game->graph(), *query.rule, situation,
-                 {.budget = static_cast<std::uint64_t>(allowed), .progress = count});
+  effort.work += work_to_start_odds + 10 * size;
+  struct Meter {
+    Effort& effort;
+    std::uint64_t spent = 0;
+    ~Meter() { effort.work += spent / 2; }
+  } meter{effort};
+  return odds_of_call(game->graph(), *query.rule, {}, situation,
+                      {.budget = static_cast<std::uint64_t>(allowed), .meter = &meter.spent});
 }
 
 std::vector<Setting> Scene::settings() const {

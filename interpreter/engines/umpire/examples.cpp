@@ -17,7 +17,8 @@ using syntax::Expr;
 using syntax::Operator;
 
 /// What the sides of a failed comparison came to.
-std::string what_came_out(const Game& game, const Expr& expected, const Situation& situation) {
+std::string what_came_out(const Game& game, const Expr& expected, const Situation& situation,
+                          const Job& job) {
   const bool compares = expected.form == syntax::Form::binary && expected.op >= Operator::equal &&
                         expected.op <= Operator::not_in;
   std::vector<std::string> sides;
@@ -25,7 +26,7 @@ std::string what_came_out(const Game& game, const Expr& expected, const Situatio
     try {
       const auto query = compile_query(game.symbols(), *side);
       if (query->body->op == Op::constant) continue;
-      const Ruling ruling = rule_on(game, *query, situation, {.explain = false});
+      const Ruling ruling = rule_on(game, *query, situation, {.explain = false, .job = job});
       sides.push_back(
           fmt::format("`{}` is {}", to_text(*side), to_text(ruling.value, ruling.type, Style::for_people)));
     } catch (const Refusal&) {
@@ -36,7 +37,7 @@ std::string what_came_out(const Game& game, const Expr& expected, const Situatio
 }
 
 Diagnostic failure(const Game& game, const syntax::Declaration& example, const Expr& expected,
-                   const Value& value, const Situation& situation) {
+                   const Value& value, const Situation& situation, const Job& job) {
   const std::string& name = example.name.text;
   Diagnostic finding = Diagnostic(Code::example, "").at(expected.span).about(name);
   if (value.is_fault()) {
@@ -51,7 +52,7 @@ Diagnostic failure(const Game& game, const syntax::Declaration& example, const E
             : fmt::format("The example `{}` does not give {}.", name, listed(missing.needs));
     finding.hint = "If it should be unknown, write `expect unknown(…)`.";
   } else {
-    finding.place.text = what_came_out(game, expected, situation);
+    finding.place.text = what_came_out(game, expected, situation, job);
     finding.message =
         fmt::format("The example `{}` expects `{}`, but {}.", name, to_text(expected), finding.place.text);
   }
@@ -60,8 +61,7 @@ Diagnostic failure(const Game& game, const syntax::Declaration& example, const E
 
 }  // namespace
 
-std::optional<Diagnostic> run_example(const Game& game, const syntax::Declaration& example,
-                                      const ExpectationWatcher* watcher) {
+std::optional<Diagnostic> run_example(const Game& game, const syntax::Declaration& example, const Job& job) {
   const Type truth = Type::yes_no();
   std::vector<std::pair<const Expr*, std::unique_ptr<const Rule>>> expectations;
   for (const syntax::Statement& line : example.statements) {
@@ -92,9 +92,9 @@ std::optional<Diagnostic> run_example(const Game& game, const syntax::Declaratio
     return std::move(finding).about(example.name.text);
   }
   for (const auto& expectation : expectations) {
-    const Ruling ruling = rule_on(game, *expectation.second, situation, {.explain = watcher != nullptr});
-    if (watcher != nullptr) (*watcher)(game, ruling);
-    if (!ruling.value.is_yes()) return failure(game, example, *expectation.first, ruling.value, situation);
+    const Ruling ruling = rule_on(game, *expectation.second, situation, {.explain = false, .job = job});
+    if (!ruling.value.is_yes())
+      return failure(game, example, *expectation.first, ruling.value, situation, job);
   }
   return std::nullopt;
 }
@@ -109,14 +109,19 @@ std::map<std::size_t, std::vector<const syntax::Declaration*>> examples_by_layer
   return by_layer;
 }
 
-ExampleResults run_examples(const Game& game, const ExpectationWatcher* watcher) {
+ExampleResults run_examples(const Game& game, const Job& job) {
   ExampleResults results;
   Diagnostics errors;
-  for (const auto& layer : examples_by_layer(game)) {
+  const auto by_layer = examples_by_layer(game);
+  Progress progress;
+  for (const auto& layer : by_layer) progress.total += layer.second.size();
+  const Job unheard{.should_stop = job.should_stop};
+  for (const auto& layer : by_layer) {
     const GamePtr then = game.as_of({layer.first});
     for (const syntax::Declaration* example : layer.second) {
+      job.report({example->name.text, progress.done++, progress.total});
       try {
-        auto finding = run_example(*then, *example, watcher);
+        auto finding = run_example(*then, *example, unheard);
         ++(finding ? results.failed : results.passed);
         if (finding) results.findings.push_back(std::move(*finding));
       } catch (const Refusal& refusal) {

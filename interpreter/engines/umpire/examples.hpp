@@ -15,19 +15,16 @@ struct ExampleResults {
   Diagnostics findings;
 };
 
-/// Sees each `expect` as it is ruled on, with its trace.
-using ExpectationWatcher = FunctionRef<void(const Game&, const Ruling&)>;
-
 /// By the place in Stack::layers of the layer that each stands in.
 std::map<std::size_t, std::vector<const syntax::Declaration*>> examples_by_layer(const Game& game);
 
 /// Runs every example of the game against the rules as of the file that it stands in.
-/// Throws a Refusal if one does not compile.
-ExampleResults run_examples(const Game& game, const ExpectationWatcher* watcher = nullptr);
+/// Throws a Refusal if one does not compile, or Cancelled. Its progress is in examples.
+ExampleResults run_examples(const Game& game, const Job& job = {});
 
 /// Runs one example, which may be another game's, against `game`, and says why it fails, if it does.
 /// Throws a Refusal if it does not compile there.
 std::optional<Diagnostic> run_example(const Game& game, const syntax::Declaration& example,
-                                      const ExpectationWatcher* watcher = nullptr);
+                                      const Job& job = {});
 
 }  // namespace adjutant

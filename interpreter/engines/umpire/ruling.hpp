@@ -11,7 +11,10 @@ namespace adjutant {
 struct RulingOptions {
   /// Throws the dice that were not given.
   std::optional<std::uint64_t> seed;
+  /// Serves in place of a seed.
+  Thrower* thrower = nullptr;
   bool explain = true;
+  Job job;
 };
 
 /// It points into its game and its query.
@@ -24,7 +27,8 @@ struct Ruling {
   Trace trace;
 };
 
-/// Throws a Refusal past a limit.
-Ruling rule_on(const Game& game, const Rule& query, const Situation& situation, RulingOptions options = {});
+/// Throws a Refusal past a limit, or Cancelled.
+Ruling rule_on(const Game& game, const Rule& query, const Situation& situation,
+               const RulingOptions& options = {});
 
 }  // namespace adjutant

@@ -7,6 +7,7 @@
 #include "base/source/text.hpp"
 #include "base/values/writing.hpp"
 #include "engines/odds/limits.hpp"
+#include "engines/odds/series.hpp"
 #include "engines/umpire/settings.hpp"
 
 namespace adjutant {
@@ -122,8 +123,7 @@ Variation read_variation(const Game& game, std::string_view text) {
 }
 
 OddsTable odds_table(const Game& game, const Rule& query, const std::vector<Setting>& given,
-                     std::vector<Variation> variations, const OddsOptions& options,
-                     FunctionRef<void(std::size_t, std::size_t)> progress) {
+                     std::vector<Variation> variations, const OddsOptions& options) {
   OddsTable table{std::move(variations)};
   std::vector<Setting> settings = given;
   std::size_t count = 1;
@@ -136,16 +136,16 @@ OddsTable odds_table(const Game& game, const Rule& query, const std::vector<Sett
   const std::size_t first_varied = settings.size();
   std::optional<Refusal> impossible;
   std::size_t bytes = 0;
+  OddsSeries series(game.graph(), query, options);
   for (std::size_t place = 0; place < count; ++place) {
-    progress(place, count);
+    options.job.report({query.name, place, count});
     settings.resize(first_varied);
     for (std::size_t i = 0; i < table.variations.size(); ++i) {
       settings.push_back(
           {table.variations[i].name, to_text(table.value_in(place, i), table.variations[i].type)});
     }
     try {
-      const Odds& odds =
-          *table.cases.emplace_back(odds_of(game.graph(), query, read_situation(game, settings), options));
+      const Odds& odds = *table.cases.emplace_back(*series.in(read_situation(game, settings)));
       bytes += odds.outcomes.size() * (sizeof(Outcome) + odds.total.bit_count() / 8);
     } catch (const Refusal& refusal) {
       if (!cannot_arise(game, refusal)) throw;

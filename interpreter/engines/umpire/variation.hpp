@@ -35,9 +35,8 @@ struct OddsTable {
 /// allows.
 Variation read_variation(const Game& game, std::string_view text);
 
-/// What is varied overrides what is `given`. `progress` is told how many cases are done, and of how many.
+/// What is varied overrides what is `given`. The job's progress is in cases.
 OddsTable odds_table(const Game& game, const Rule& query, const std::vector<Setting>& given,
-                     std::vector<Variation> variations, const OddsOptions& options,
-                     FunctionRef<void(std::size_t, std::size_t)> progress);
+                     std::vector<Variation> variations, const OddsOptions& options = {});
 
 }  // namespace adjutant

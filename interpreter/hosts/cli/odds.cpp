@@ -66,8 +66,9 @@ struct OddsRun {
     const Type& type = query.rule->type;
     const OddsTable table = [&] {
       ProgressLine progress("Working out the odds");
-      return odds_table(*game, *query.rule, given, variations(), options,
-                        [&](std::size_t done, std::size_t total) { progress.advance(done, total); });
+      OddsOptions watched = options;
+      watched.job.on_progress = [&](const Progress& cases) { progress.advance(cases.done, cases.total); };
+      return odds_table(*game, *query.rule, given, variations(), watched);
     }();
     const Odds remarks = report::remarks_on(table);
     if (request.has(csv_option)) {

@@ -172,6 +172,14 @@ void write_remarks(Page& page, const Game& game, const Odds& odds, const Asked& 
     page.gap();
     page.paragraph({"These odds are approximate: they were worked out in floating point.", Tone::warning});
   }
+  for (const RuledOut& throws : odds.ruled_out) {
+    const std::string share =
+        throws.chance ? fmt::format(" ({} of all throws)", percent_text(*throws.chance)) : "";
+    page.gap();
+    page.paragraph(
+        prose(fmt::format("These odds count every throw, even those that the assumption `{}` rules out{}.",
+                          throws.assumption->name, share)));
+  }
   write_assumed(page, game, odds.assumed);
   for (const std::string& name : odds.unresolved.never_stops) {
     page.gap();

@@ -42,6 +42,12 @@ void set_odds(Json& json, const Game& game, const Odds& odds, const Type& type) 
     json.set("mean", exact_or_decimal(*mean, odds).append(suffix(type.measure)));
   }
   json.set("assumed", assumed_settings(game, odds.assumed));
+  if (odds.ruled_out.empty()) return;
+  json.set("ruled_out", Json::array(odds.ruled_out, [&](const RuledOut& throws) {
+             return Json::object()
+                 .set("assumption", throws.assumption->name)
+                 .set_if_any("chance", throws.chance ? exact_or_decimal(*throws.chance, odds) : "");
+           }));
 }
 
 std::string csv_line(const std::vector<std::string>& cells) {

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <range/v3/algorithm/contains.hpp>
 #include <set>
 
 #include "base/values/writing.hpp"
@@ -117,6 +118,10 @@ Odds remarks_on(const OddsTable& table) {
     all.is_approximate = odds->is_approximate;
     all.assumed.insert(odds->assumed.begin(), odds->assumed.end());
     all.unresolved.add_causes(odds->unresolved);
+    for (const RuledOut& throws : odds->ruled_out) {
+      if (!ranges::contains(all.ruled_out, throws.assumption, &RuledOut::assumption))
+        all.ruled_out.push_back({throws.assumption});
+    }
     if (!odds->is_resolved()) all.unresolved.weight = 1;
   }
   return all;

@@ -70,36 +70,6 @@ std::vector<PlacedPart> placed_parts(const Rule& rule) {
   return parts;
 }
 
-/// Goes through every way that the dice can fall, as an odometer does, one ruling at a time.
-class EveryThrow final : public Thrower {
-public:
-  std::optional<std::size_t> pick(const Throw& die) override {
-    if (next_ == wheels_.size()) wheels_.push_back({0, die.sides});
-    ways_ = std::min(ways_ * die.sides, most_throws_tried + 1);
-    return are_too_many() ? std::nullopt : std::optional(wheels_[next_++].face);
-  }
-
-  bool are_too_many() const { return ways_ > most_throws_tried; }
-
-  /// Says whether there is another way to try.
-  bool advance() {
-    if (are_too_many()) return false;
-    while (!wheels_.empty() && ++wheels_.back().face == wheels_.back().sides) wheels_.pop_back();
-    next_ = 0;
-    ways_ = 1;
-    return !wheels_.empty();
-  }
-
-private:
-  struct Wheel {
-    std::size_t face;
-    std::size_t sides;
-  };
-  std::vector<Wheel> wheels_;
-  std::size_t next_ = 0;
-  std::size_t ways_ = 1;
-};
-
 /// What the examples of one layer reach.
 class Tracker {
 public:
@@ -151,13 +121,13 @@ private:
   }
 
   void throw_for(const Rule& query) {
-    EveryThrow every;
+    EveryThrow every(most_throws_tried);
     do {
       Trace trace;
       Evaluator(game_.graph(), situation_, {.thrower = &every, .trace = &trace}).ask(query);
       note(trace);
     } while (every.advance());
-    if (!every.are_too_many()) return;
+    if (!every.has_given_up()) return;
     is_whole_ = false;
     for (std::uint64_t seed = 0; seed < sampled_throws; ++seed)
       note(rule_on(game_, query, situation_, {.seed = seed}).trace);
