@@ -8,6 +8,7 @@
 
 #include "base/source/text.hpp"
 #include "base/values/writing.hpp"
+#include "grammar/capture.hpp"
 
 namespace adjutant::syntax {
 namespace {
@@ -194,6 +195,7 @@ private:
                            }));
       case Form::setting: return name(expr.name) + " = " + part(0);
       case Form::each:
+        if (const ExprPtr renamed = without_capture(expr)) return bare(*renamed);
         return fmt::format("{}{} in {}{}", expr.parts[0] ? part(0, Grip::either) + " for " : "",
                            name(expr.name), part(1, Grip::range), after(" where ", expr.parts[2]));
     }

@@ -2,7 +2,6 @@
 #include <fmt/ranges.h>
 
 #include "base/source/text.hpp"
-#include "bundled.hpp"
 #include "engines/umpire/examples.hpp"
 #include "grammar/formatter.hpp"
 #include "service/author/coverage.hpp"
@@ -10,6 +9,7 @@
 #include "service/author/questions.hpp"
 #include "service/author/search.hpp"
 #include "service/author/starter.hpp"
+#include "support/bundled.hpp"
 #include "support/games.hpp"
 #include "support/matchers.hpp"
 

@@ -4,18 +4,18 @@
 #include "render/flat/flat.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
 #include <set>
 
 #include "base/source/text.hpp"
-#include "base/values/writing.hpp"
 #include "engines/umpire/examples.hpp"
 #include "grammar/formatter.hpp"
 #include "grammar/printer.hpp"
 #include "render/flat/flat_table.hpp"
-#include "render/flat/hiding.hpp"
+#include "render/flat/likeness.hpp"
 #include "render/report/provenance.hpp"
 
 namespace adjutant::flat {
@@ -53,9 +53,8 @@ class Flattener {
 public:
   explicit Flattener(const Game& game) : game_(game), provenance_(game) {}
 
-  std::string write(const std::vector<std::string>& remarks) {
+  std::string write() {
     write_opening();
-    for (const std::string& remark : remarks) text_ += fmt::format("\n# {}\n", remark);
     for (const Entry& entry : game_.rulebook().entries) {
       if (!entry.in_library) write_entry(entry);
     }
@@ -186,51 +185,66 @@ private:
   std::optional<Keyword> last_keyword_;
 };
 
-/// What a rule's names were found to mean.
-std::set<std::string> meanings_in(const Rule& rule) {
-  std::set<std::string> meanings;
-  for_each_node(rule, [&](const Node& node) {
-    if (node.op == Op::call)
-      meanings.insert(fmt::format("call {} {}", node.rule->name, node.rule->in_library));
-    if (node.op == Op::apply) meanings.insert(fmt::format("apply {}", static_cast<int>(node.function)));
-    if (node.op == Op::constant) meanings.insert(to_text(node.constant, node.type));
-  });
-  return meanings;
+[[noreturn]] void refuse_to_flatten(const Game& game, const Unlikeness& place, std::string_view why) {
+  Diagnostic error =
+      Diagnostic(Code::name,
+                 fmt::format("I cannot write `{}` into one file with the other layers. {}", place.name, why))
+          .at(place.span)
+          .with_hint(
+              "One layer uses a name that another declares as something else. Give one of them "
+              "another name.");
+  if (place.captor != nullptr) {
+    for (const Entry& entry : game.rulebook().entries) {
+      if (entry.declaration.get() == place.captor->written)
+        error.other_places.emplace_back(entry.declared_at(), "it would mean this");
+    }
+  }
+  refuse(std::move(error));
 }
 
-[[noreturn]] void refuse_to_flatten(Span place, std::string_view name, std::string_view why) {
-  refuse(Code::name, place,
-         fmt::format("I cannot write `{}` into one file with the later layers. {}", name, why),
-         "A later layer may declare a name that this rule already uses for something else. Rename it there.");
+/// A row can say `n/a`, but not that it has no cell.
+void require_whole_tables(const Game& game) {
+  for (const auto& rule : game.graph().rules) {
+    if (!rule->table) continue;
+    const Table& table = *rule->table;
+    for (std::size_t i = 0; i < table.cells.size(); ++i) {
+      if (table.cells[i].value != nullptr || table.cells[i].not_applicable) continue;
+      std::vector<std::string> keys;
+      const std::size_t width = table.columns.lines.size();
+      for (const Line* line : {&table.rows.lines[i / width], &table.columns.lines[i % width]}) {
+        for (const KeyCell& key : line->keys) keys.push_back(key.text);
+      }
+      const std::string cell = fmt::format("{}[{}]", rule->name, fmt::join(keys, ", "));
+      refuse(Code::type, rule->origin.span,
+             fmt::format("I cannot write `{}` into one file. The layers leave no cell at `{}`, and a row "
+                         "cannot have a hole.",
+                         rule->name, cell),
+             "Give that cell a value in a layer, or `?` if the rules do not say what it is.");
+    }
+  }
 }
 
-void require_same_meaning(const Game& game, const std::string& text) {
-  MemoryFiles files;
-  files.texts[std::string(flat_path)] = text;
-  GamePtr flat;
+GamePtr compiled(const Game& game, const std::string& text) {
   try {
-    flat = Game::load({std::string(flat_path)}, files);
+    return Game::load({std::string(flat_path)}, MemoryFiles({{std::string(flat_path), text}}));
   } catch (const Refusal& refusal) {
     const Diagnostic& error = refusal.diagnostics.front();
     if (error.code == Code::limit) throw;
     const Rule* rule = game.graph().find(error.name);
-    refuse_to_flatten(rule != nullptr ? rule->origin.span : Span(), error.name, error.message);
-  }
-  for (const auto& rule : game.graph().rules) {
-    if (rule->in_library) continue;
-    const Rule& copy = *flat->graph().find(rule->name);
-    if (meanings_in(*rule) != meanings_in(copy) || (rule->table && !are_alike(*rule->table, *copy.table)))
-      refuse_to_flatten(rule->origin.span, rule->name, "It would mean something else there.");
+    refuse_to_flatten(game, {error.name, rule != nullptr ? rule->origin.span : Span()},
+                      "There this would be wrong: " + error.message);
   }
 }
 
 }  // namespace
 
 std::string flattened(const Game& game) {
-  const Renamed renamed = without_hiding(game);
-  std::string text = syntax::formatted(
-      SourceFile::make(std::string(flat_path), printable(Flattener(*renamed.game).write(renamed.remarks))));
-  require_same_meaning(*renamed.game, text);
+  require_whole_tables(game);
+  std::string text =
+      syntax::formatted(SourceFile::make(std::string(flat_path), printable(Flattener(game).write())));
+  const GamePtr flat = compiled(game, text);
+  if (const auto place = first_unlikeness(game, *flat))
+    refuse_to_flatten(game, *place, "There these words would mean something else.");
   return text;
 }
 

@@ -61,7 +61,6 @@ public:
         const Cell& cell = table_.cell(row, column);
         for (const std::size_t field : fields_) cells.push_back(field_text(cell, field));
         if (fields_.empty()) cells.push_back(whole_text(cell));
-        if (cell.value == nullptr && !cell.not_applicable) remarks.insert("The layers leave a gap at n/a.");
         if (cell.origin.span.file != nullptr && cell.origin.layer != rule_.origin.layer)
           remarks.insert(report::credit_text(provenance_.of(rule_, cell), true).to_string(false));
       }
@@ -147,28 +146,10 @@ private:
   std::vector<std::size_t> fields_;
 };
 
-template <class Item, class Compare>
-bool all_alike(const std::vector<Item>& a, const std::vector<Item>& b, const Compare& compare) {
-  return std::equal(a.begin(), a.end(), b.begin(), b.end(), compare);
-}
-
 }  // namespace
 
 std::string flat_rows(const Rule& table, report::Provenance& provenance) {
   return RowWriter(table, provenance).write();
-}
-
-bool are_alike(const Table& a, const Table& b) {
-  const auto keys = [](const KeyCell& x, const KeyCell& y) {
-    return x.admits == y.admits && x.is_else == y.is_else && x.threshold == y.threshold;
-  };
-  const auto lines = [&](const Line& x, const Line& y) { return all_alike(x.keys, y.keys, keys); };
-  const auto cells = [](const Cell& x, const Cell& y) {
-    if (is_plain_value(x) && is_plain_value(y)) return x.value->constant == y.value->constant;
-    return (x.value == nullptr) == (y.value == nullptr);
-  };
-  return all_alike(a.rows.lines, b.rows.lines, lines) && all_alike(a.columns.lines, b.columns.lines, lines) &&
-         all_alike(a.cells, b.cells, cells);
 }
 
 }  // namespace adjutant::flat

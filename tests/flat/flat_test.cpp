@@ -1,16 +1,14 @@
 #include "render/flat/flat.hpp"
 
 #include <map>
-#include <nlohmann/json.hpp>
 
 #include "base/values/writing.hpp"
-#include "bundled.hpp"
 #include "engines/compare/clause_diff.hpp"
 #include "engines/umpire/examples.hpp"
+#include "support/bundled.hpp"
 #include "support/catch.hpp"
 #include "support/enumeration.hpp"
 #include "support/generator.hpp"
-#include "support/shell.hpp"
 
 namespace adjutant::test {
 namespace {
@@ -63,20 +61,6 @@ TEST_CASE("Every bundled stack flattens to the same clauses") {
   }
 }
 
-TEST_CASE("diff proves that the flat rules give the same rulings, where their clauses differ") {
-  const Scratch folder;
-  folder.write("base.rules", "fact x: number  value book = round(x)");
-  folder.write("club.rules", R"(variant "Club" amends "base.rules"
-value round(x: number): whole = round_down(x)  value club = round(x) + book)");
-  const std::string answer =
-      folder.run("adjutant show club.rules --flat > flat.rules; adjutant diff club.rules flat.rules --json")
-          .text;
-  const nlohmann::json rulings = nlohmann::json::parse(answer)["rulings"];
-  REQUIRE(rulings.size() == 1);
-  CHECK(rulings[0]["name"] == "club");
-  CHECK(rulings[0]["verdict"] == "same");
-}
-
 TEST_CASE("Generated stacks rule the same when flat") {
   for (std::uint64_t seed = 0; seed < 12; ++seed) {
     const Generated files = generate(seed);
@@ -122,16 +106,48 @@ TEST_CASE("An example that the amendments overturn is left out of the flat rules
   CHECK(results.failed == 0);
 }
 
-TEST_CASE("Flattening never changes what a name means") {
-  const GamePtr game =
-      flat_game({{"base.rules", "value book = round(5 / 2)"},
-                 {"club.rules", R"(variant "Club" amends "base.rules"
-value round(x: number): whole = round_down(x)  value club = round(5 / 2))"},
-                 {"top.rules", R"(variant "Top" amends "club.rules" change round to previous - 1)"}});
-  CHECK(ask(game, "[book, club]") == "[3, 1]");
-  CHECK_THROWS_AS(flat_game({{"base.rules", "kind K = line | column  value v = line"},
-                             {"club.rules", R"(variant "Club" amends "base.rules" value line = 3)"}}),
-                  Refusal);
+TEST_CASE("A loop round `previous` does not capture its names when flat") {
+  const Texts::value_type base{"base.rules", R"(fact k: 0..5 = 4  kind K = line | mob  record R { k: whole }
+value v = k * 10  value m: K = line  value k_2 = 100  value r = R(k = k)
+modifiers b { c: k when k > 3 }
+table t: whole by k { | any | (k + k_2) | })"};
+  const auto flat_answer = [&](const std::string& amendment, const std::string& query) {
+    const Texts files{base, {"club.rules", R"(variant "Club" amends "base.rules" )" + amendment}};
+    const GamePtr flat = flat_game(files);
+    CHECK(diff_clauses(*stack_of(files), *flat).empty());
+    return ask(flat, query);
+  };
+  CHECK(flat_answer("change v to sum(previous + k for k in 1..2)", "v") == "83");
+  CHECK(flat_answer("change v to sum(sum(previous + k for k in 1..k) for k in 1..2)", "v") == "124");
+  CHECK(flat_answer("change v to count(k in 1..50 where k < previous)", "v") == "39");
+  CHECK(flat_answer("change m to item((previous for line in [mob]), 1)", "m") == "line");
+  CHECK(flat_answer("change r to item((R(k = previous.k + k) for k in [1]), 1)", "r.k") == "5");
+  CHECK(flat_answer("change condition of b.c to all(previous for k in 1..2)", "b") == "4");
+  CHECK(flat_answer("change t[any] to sum(previous + k for k in 1..2)", "t") == "211");
+  CHECK(flat_answer("replace value v = sum(previous + K for K in 1..2)", "v") == "83");
+}
+
+TEST_CASE("What one file cannot say is refused, at its place") {
+  const auto refusal = [](const std::string& base, const std::string& club) -> std::string {
+    try {
+      return flat::flattened(
+          *stack_of({{"base.rules", base}, {"club.rules", R"(variant "Club" amends "base.rules" )" + club}}));
+    } catch (const Refusal& refused) {
+      return "refused at " + std::string(refused.diagnostics.front().place.span.text());
+    }
+  };
+  const std::string own_round = "value round(x: number): whole = round_down(x)";
+  CHECK(refusal("value book = round(5 / 2)", own_round) == "refused at round(5 / 2)");
+  CHECK(refusal("value v = round(1 / 2)", own_round + " change v to previous + round(1 / 2)") ==
+        "refused at round(1 / 2)");
+  CHECK(refusal("record R { a: whole = round(5 / 2) }", own_round) == "refused at round(5 / 2)");
+  CHECK(refusal("value f(a: whole = round(5 / 2)) = a", own_round) == "refused at round(5 / 2)");
+  CHECK(refusal("kind K = line | column  value v = line", "value line = 3") == "refused at line");
+  CHECK(refusal("kind K = a | b  fact c: K  value v: K = c", "add K.c") == "refused at c");
+  CHECK(refusal(R"(use "stdlib/morale" value v = failed_by(3, 1))",
+                "value failed_by(a: whole, b: whole) = 0") == "refused at failed_by(3, 1)");
+  CHECK(refusal("table t(a: 1..2): whole by a across a { | a | 1 | 2 |\n| 1 | 3 | 4 |\n| 2 | 5 | 6 | }",
+                "remove t[1, 2]") == "refused at t");
 }
 
 }  // namespace adjutant::test

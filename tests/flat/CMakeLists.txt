@@ -1,0 +1,1 @@
+adjutant_test(flat adjutant_flat adjutant_compare)
