@@ -1,0 +1,1 @@
+adjutant_test(notices nlohmann_json::nlohmann_json)
