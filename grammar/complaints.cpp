@@ -7,6 +7,7 @@
 
 #include "base/source/limits.hpp"
 #include "base/source/text.hpp"
+#include "grammar/salvage.hpp"
 
 namespace adjutant::syntax {
 namespace {
@@ -66,10 +67,7 @@ std::string hint_for(std::string_view found, const Wanted& wanted) {
     return "A name cannot start with a digit. A member of a kind may, in quotes: `\"2D\"`.";
   }
   if (wanted.sort == Sort::item) {
-    std::string guess = suggestion(
-        word, {"kind",        "record",  "fact",      "option", "value", "roll",    "action", "modifiers",
-               "multipliers", "table",   "procedure", "assume", "claim", "example", "note",   "accept",
-               "change",      "replace", "add",       "remove", "use",   "ruleset", "errata", "variant"});
+    std::string guess = suggestion(word, item_words());
     if (!guess.empty()) return guess;
   } else if (wanted.sort != Sort::sentence) {
     if (word == "if" || word == "where" || word == "unless") return "A clause's condition follows `when`.";

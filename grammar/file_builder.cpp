@@ -7,22 +7,9 @@
 
 #include "base/source/text.hpp"
 #include "grammar/printer.hpp"
+#include "grammar/salvage.hpp"
 
 namespace adjutant::syntax {
-namespace {
-
-std::vector<std::string> words_in(std::string_view text) {
-  std::string spaced(text);
-  std::replace_if(
-      spaced.begin(), spaced.end(), [](char c) { return (c & 0x80) == 0 && !continues_name(c); }, ' ');
-  std::vector<std::string> words;
-  for (const std::string_view word : split(spaced, ' ')) {
-    if (!word.empty()) words.push_back(folded(word));
-  }
-  return words;
-}
-
-}  // namespace
 
 void FileBuilder::begin_item() {
   forget_operands();
@@ -51,11 +38,8 @@ void FileBuilder::item(Match match) {
 void FileBuilder::abandon_item(Match text, Diagnostic error) {
   if (declaration_) error.name = declaration_->name.text;
   if (amendment_ && !amendment_->target.empty()) error.name = amendment_->target.front().text;
+  file.wrecks.push_back(salvage(span(text), error));
   file.errors.push_back(std::move(error));
-  std::vector<std::string> words = words_in(this->text(text));
-  const bool may_hold_members = amendment_ || (declaration_ && declaration_->keyword == Keyword::kind);
-  if (!may_hold_members && words.size() > 2) words.resize(2);
-  file.broken_names.insert(file.broken_names.end(), words.begin(), words.end());
 }
 
 void FileBuilder::finish_header(Match match) {
@@ -220,10 +204,7 @@ void FileBuilder::target_keys(Match match) {
 }
 
 void FileBuilder::target_keyword(Match match) {
-  for (auto keyword = Keyword::kind; keyword != Keyword::accept;
-       keyword = Keyword(static_cast<int>(keyword) + 1)) {
-    if (to_text(keyword) == folded(text(match))) amendment_->target_keyword = keyword;
-  }
+  amendment_->target_keyword = keyword_named(folded(text(match)));
 }
 
 void FileBuilder::neighbour(Match /*match*/) {

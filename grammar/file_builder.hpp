@@ -12,7 +12,7 @@ public:
 
   void begin_item();
   void item(Match match);
-  /// Notes the error, and the names that the item in `text` would have declared.
+  /// Notes the error, and what the item in `text` may have said.
   void abandon_item(Match text, Diagnostic error);
 
   void comment(Match match);

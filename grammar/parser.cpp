@@ -71,6 +71,7 @@ File parse_file(SourcePtr source) {
       builder.abandon_item({start, offset_of(in)}, refusal.diagnostics.front());
     }
   }
+  if (!in.empty()) builder.file.wrecks.back().may_hide_rules = true;
   return std::move(builder.file);
 }
 

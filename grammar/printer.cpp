@@ -220,6 +220,13 @@ std::string_view to_text(Keyword keyword) {
   return words[static_cast<std::size_t>(keyword)];
 }
 
+std::optional<Keyword> keyword_named(std::string_view folded_word) {
+  for (int place = 0; place <= static_cast<int>(Keyword::accept); ++place) {
+    if (to_text(Keyword(place)) == folded_word) return Keyword(place);
+  }
+  return std::nullopt;
+}
+
 std::string_view to_text(Operator op) {
   constexpr std::array<std::string_view, 21> signs{"or", "and", "not", "=",  "!=", "is",     "is not",
                                                    "<",  "<=",  ">",   ">=", "in", "not in", "..",

@@ -3,6 +3,7 @@
 // Writes syntax back as text that parses to the same tree, with each `previous` written out. It keeps no
 // comments or layout.
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -17,6 +18,7 @@ enum class Spelling : std::uint8_t {
 };
 
 std::string_view to_text(Keyword keyword);
+std::optional<Keyword> keyword_named(std::string_view folded_word);
 std::string_view to_text(Operator op);
 std::string to_text(const Path& path, Spelling spelling = Spelling::as_written);
 std::string to_text(const Expr& expr, Spelling spelling = Spelling::as_written);

@@ -214,6 +214,8 @@ struct Declaration {
   Name code;
   Words words;
   Span span;
+  /// It could not be read, so only its keyword and its name are known.
+  bool is_broken = false;
 
   bool is_type() const { return keyword == Keyword::kind || keyword == Keyword::record; }
   bool is_block() const { return !value && keyword >= Keyword::value && keyword <= Keyword::multipliers; }
@@ -258,6 +260,20 @@ struct Header {
   Span span;
 };
 
+/// What a part of a file that could not be read may have said.
+struct Wreck {
+  Cause error;
+  /// Each `is_broken`.
+  std::vector<Declaration> declared;
+  std::vector<Name> amended;
+  /// The folded names of any members, fields and clauses that it brings in.
+  std::vector<std::string> parts;
+  /// It may rule situations out, so no answer is sure.
+  bool may_assume = false;
+  /// It may lead to other rules, which could say anything.
+  bool may_hide_rules = false;
+};
+
 struct File {
   SourcePtr source;
   std::optional<Header> header;
@@ -268,8 +284,8 @@ struct File {
   /// Every `#` and `##` comment, in order.
   std::vector<Span> comments;
   Diagnostics errors;
-  /// The folded names of declarations that did not parse, so that their uses raise no further errors.
-  std::vector<std::string> broken_names;
+  /// One for each error.
+  std::vector<Wreck> wrecks;
 };
 
 }  // namespace adjutant::syntax

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <tao/pegtl.hpp>
 
+#include "base/source/keywords.hpp"
 #include "base/source/text.hpp"
 
 namespace adjutant::grammar {
@@ -45,6 +46,10 @@ struct Letters {
 /// A whole word, in any letter case.
 template <Letters Word>
 struct word : any {
+  static_assert(std::any_of(keywords.begin(), keywords.end(),
+                            [](const LanguageWord& known) { return known.text == Word.text; }),
+                "add this word to base/source/keywords.hpp");
+
   template <class Input>
   static bool match(Input& in) {
     constexpr std::string_view wanted = Word.text;

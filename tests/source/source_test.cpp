@@ -46,5 +46,25 @@ TEST_CASE("Only a near name is suggested") {
   CHECK(nearest("cavalry", {"rank", "range"}).empty());
 }
 
+TEST_CASE("A place is known in the file as it was saved") {
+  const std::string bytes = "\xEF\xBB\xBFone\r\n“e\u0301lite” \U0001F3B2 two\rthree\n";
+  const auto file = SourceFile::make("f", bytes);
+  const auto check = [&](const std::string& word, EditorPosition position) {
+    const std::size_t offset = file->text().find(word);
+    CHECK(file->saved_offset(offset) == bytes.find(word));
+    CHECK(file->offset_of_saved(bytes.find(word)) == offset);
+    CHECK(file->editor_position(offset) == position);
+    CHECK(file->offset_of(position) == offset);
+  };
+  check("one", {0, 0});
+  check("lite", {1, 3});
+  check("two", {1, 12});
+  check("three", {2, 0});
+  CHECK(file->saved() == bytes);
+  CHECK(file->offset_of({0, 99}) == 3);
+  CHECK(file->offset_of({9, 0}) == file->text().size());
+  CHECK(file->offset_of_saved(1) == 0);
+}
+
 }  // namespace
 }  // namespace adjutant::test

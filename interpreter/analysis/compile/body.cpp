@@ -33,13 +33,13 @@ std::vector<std::string> in_backticks(const std::vector<std::string>& names) {
 }  // namespace
 
 const Rule& rule_of(const Symbol& symbol, Span read_at) {
+  if (symbol.failure) throw AlreadyReported{symbol.failure};
   const syntax::Declaration& declaration = *symbol.entry->declaration;
   if (declaration.keyword >= syntax::Keyword::example) {
     refuse(Code::type, read_at,
            fmt::format("`{}` is {}, which has no value.", declaration.name.text,
                        declaration.keyword == syntax::Keyword::note ? "a note" : "an example"));
   }
-  if (symbol.has_failed) throw AlreadyReported{};
   if (symbol.rule == nullptr) throw NotYet{symbol.entry, read_at};
   return *symbol.rule;
 }
@@ -289,7 +289,7 @@ const Node* Body::qualified_member(const Expr& expr) {
   const Expr& base = *expr.parts[0];
   const TypeSymbol* kind = base.form == Form::name ? symbols.find_type(base.name) : nullptr;
   if (kind == nullptr || kind->entry->declaration->keyword != syntax::Keyword::kind) return nullptr;
-  if (!kind->type) throw AlreadyReported{};
+  if (!kind->type) throw AlreadyReported{kind->failure};
   // A record of the same name as the kind goes first.
   const Local* local = find_local(base.name);
   const Symbol* value = symbols.find_value(base.name);

@@ -153,7 +153,7 @@ const Node* compile_call(Body& body, const Expr& expr, const Type* hint) {
   const Symbol* function = body.symbols.find_function(expr.name);
   const TypeSymbol* record = body.symbols.find_type(expr.name);
   if (record != nullptr && record->entry->declaration->keyword == syntax::Keyword::record) {
-    if (!record->type) throw AlreadyReported{};
+    if (!record->type) throw AlreadyReported{record->failure};
     if (function == nullptr || sets_field_of(*record->type)) return make_record(body, expr, *record->type);
   }
   if (function != nullptr) return call_function(body, expr, *function);

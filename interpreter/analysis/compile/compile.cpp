@@ -33,6 +33,17 @@ public:
   Compiler(Symbols& symbols, Graph& graph) : symbols_(symbols), graph_(graph) {}
 
   Diagnostics run() {
+    try {
+      compile_all();
+    } catch (Refusal& past_limit) {
+      errors_ = std::move(past_limit.diagnostics);
+      symbols_.doubt = std::make_shared<const Diagnostic>(errors_.back());
+    }
+    return std::move(errors_);
+  }
+
+private:
+  void compile_all() {
     const std::vector<Entry>& entries = symbols_.book.entries;
     for (const Entry& entry : entries) {
       if (entry.declaration->is_type()) settle(entry);
@@ -41,37 +52,57 @@ public:
     for (const Entry& entry : entries) attempt(*entry.declaration, [&] { check_without_rule(entry); });
     for (const Declaration* accept : symbols_.book.accepts) attempt(*accept, [&] { check_accept(*accept); });
     for (const Entry& entry : entries) {
-      const Rule* rule = entry.declaration->is_type() ? nullptr : symbols_.symbol_of(entry).rule;
-      if (rule == nullptr) continue;
-      const Rule*& known = graph_.rules_by_name[entry.declaration->name.key];
-      if (known == nullptr || !entry.in_library) known = rule;
-      if (rule->role == Role::assumption) graph_.assumptions.push_back(rule);
+      if (entry.declaration->is_type()) continue;
+      const Symbol& symbol = symbols_.symbol_of(entry);
+      if (entry.declaration->keyword == Keyword::assume && !symbols_.doubt) symbols_.doubt = symbol.failure;
+      if (symbol.rule == nullptr) continue;
+      const auto own = symbols_.values[0].find(entry.declaration->name.key);
+      if (!entry.in_library || own == symbols_.values[0].end() ||
+          (own->second.rule == nullptr && !own->second.failure))
+        graph_.rules_by_name[entry.declaration->name.key] = symbol.rule;
+      if (symbol.rule->role == Role::assumption) graph_.assumptions.push_back(symbol.rule);
     }
-    return std::move(errors_);
   }
 
-private:
   template <class Work>
-  bool attempt(const Declaration& declaration, const Work& work) {
+  Cause attempt(const Declaration& declaration, const Work& work) {
     try {
       work();
-      return true;
+      return nullptr;
     } catch (const Refusal& refusal) {
-      collect(errors_, refusal, declaration.name.text);
-    } catch (const AlreadyReported&) {
+      if (terms_ > limits::terms) throw;
+      return report(refusal, declaration);
+    } catch (const AlreadyReported& reported) {
+      return reported.cause;
     }
-    return false;
+  }
+
+  /// A default is compiled wherever it is used, but an error in it is one error.
+  Cause report(const Refusal& refusal, const Declaration& declaration) {
+    const Diagnostic& error = refusal.diagnostics.front();
+    const auto known = std::find_if(errors_.begin(), errors_.end(), [&](const Diagnostic& other) {
+      return other.code == error.code && other.place.span == error.place.span;
+    });
+    const auto place = static_cast<std::size_t>(known - errors_.begin());
+    if (known == errors_.end()) collect(errors_, refusal, declaration.name.text);
+    return std::make_shared<const Diagnostic>(errors_[place]);
+  }
+
+  Cause& failure_of(const Entry& entry) {
+    return entry.declaration->is_type() ? symbols_.type_symbol_of(entry).failure
+                                        : symbols_.symbol_of(entry).failure;
   }
 
   bool is_settled(const Entry& entry) {
-    if (entry.declaration->is_type())
-      return symbols_.type_symbol_of(entry).type || symbols_.type_symbol_of(entry).has_failed;
-    return symbols_.symbol_of(entry).rule != nullptr || symbols_.symbol_of(entry).has_failed;
+    return failure_of(entry) ||
+           (entry.declaration->is_type() ? symbols_.type_symbol_of(entry).type.has_value()
+                                         : symbols_.symbol_of(entry).rule != nullptr);
   }
 
-  void fail(const Entry& entry) {
-    (entry.declaration->is_type() ? symbols_.type_symbol_of(entry).has_failed
-                                  : symbols_.symbol_of(entry).has_failed) = true;
+  void define(const Entry& entry) {
+    if (entry.failure && (entry.declaration->is_broken || entry.declaration->is_type()))
+      throw AlreadyReported{entry.failure};
+    entry.declaration->is_type() ? symbols_.define_type(entry) : define_rule(entry);
   }
 
   void settle(const Entry& first) {
@@ -83,10 +114,7 @@ private:
         continue;
       }
       try {
-        if (!attempt(*entry.declaration, [&] {
-              entry.declaration->is_type() ? symbols_.define_type(entry) : define_rule(entry);
-            }))
-          fail(entry);
+        failure_of(entry) = attempt(*entry.declaration, [&] { define(entry); });
       } catch (const NotYet& needed) {
         set_aside_.insert(&entry);
         waiting.back().read_at = needed.read_at;
@@ -104,15 +132,16 @@ private:
     for (const NotYet& step : waiting) {
       if (steps.empty() && step.entry != &start) continue;
       steps.emplace_back(step.entry->declaration->name.text, step.read_at);
-      fail(*step.entry);
     }
     const bool is_type = start.declaration->is_type();
-    collect(errors_,
-            Refusal(cycle_error(steps, is_type ? "holds" : "reads",
-                                is_type ? ""
-                                        : "To build on an older rule, write `previous` in a `change`. What "
-                                          "repeats is a `procedure`.")),
-            start.declaration->name.text);
+    const Cause error = report(
+        Refusal(cycle_error(steps, is_type ? "holds" : "reads",
+                            is_type ? ""
+                                    : "To build on an older rule, write `previous` in a `change`. What "
+                                      "repeats is a `procedure`.")),
+        *start.declaration);
+    for (std::size_t i = waiting.size() - steps.size(); i < waiting.size(); ++i)
+      failure_of(*waiting[i].entry) = error;
   }
 
   void define_rule(const Entry& entry) {
@@ -136,12 +165,14 @@ private:
         refuse(Code::type, declaration.type->span, "An action comes to yes or no.");
       declared = Type::yes_no();
     }
-    if (!declared && rule->role == Role::modifiers && declaration.clauses.empty())
+    if (!declared && rule->role == Role::modifiers && !has_amount(declaration.clauses))
       declared = former_measure(entry);
     new_inputs_.clear();
     new_defaults_.clear();
     rule->body = body_of(body, entry, declared);
     rule->type = declared ? *declared : rule->body->type.without_limits();
+    // It was compiled only to find its own errors.
+    if (entry.failure) throw AlreadyReported{entry.failure};
 
     terms_ += rule->nodes.size();
     for (const auto& usual : new_defaults_) terms_ += usual->nodes.size();
@@ -164,23 +195,24 @@ private:
     symbols_.symbol_of(entry).rule = graph_.rules.emplace_back(std::move(rule)).get();
   }
 
+  static bool has_amount(const std::vector<syntax::Clause>& clauses) {
+    return std::any_of(clauses.begin(), clauses.end(), [](const syntax::Clause& clause) {
+      return clause.amount || has_amount(clause.members);
+    });
+  }
+
   /// Modifiers whose every clause has been removed keep the measure that those had.
   std::optional<Type> former_measure(const Entry& entry) const {
-    for (const auto& file : symbols_.stack().files) {
-      for (const Declaration& first : file->declarations) {
-        if (first.name.span != entry.declaration->name.span || first.clauses.empty()) continue;
-        Entry former = entry;
-        former.declaration = {entry.declaration, &first};
-        Rule scratch{.name = first.name.text, .role = Role::modifiers, .written = &first};
-        Body body(symbols_, scratch);
-        try {
-          declare_parameters(body, first);
-          const Measure measure = compile_block(body, former, std::nullopt)->type.measure;
-          if (measure != Measure::none) return Type::number(measure);
-        } catch (const Refusal&) {
-          // What they read has gone with them, so nothing says what they measured.
-          return std::nullopt;
-        }
+    for (const syntax::ExprPtr& amount : entry.removed_amounts) {
+      Rule scratch{.name = entry.declaration->name.text};
+      Body body(symbols_, scratch);
+      declare_parameters(body, *entry.declaration);
+      try {
+        const Measure measure = body.summed(body.compile(*amount))->type.measure;
+        if (measure != Measure::none) return Type::number(measure);
+      } catch (const Refusal&) {
+        // What it read has gone with it, so it cannot say what it measured.
+        continue;
       }
     }
     return std::nullopt;
@@ -286,6 +318,7 @@ private:
   /// What makes no rule may still hold names and expressions.
   void check_without_rule(const Entry& entry) {
     const Declaration& declaration = *entry.declaration;
+    if (declaration.is_broken) return;
     if (declaration.keyword == Keyword::note) check_note(declaration);
     if (declaration.keyword != Keyword::record || !symbols_.type_symbol_of(entry).type) return;
     const Record& record = *symbols_.type_symbol_of(entry).type->record;
@@ -307,7 +340,8 @@ private:
       std::vector<std::string> inside;
       for (std::size_t i = 1; i < path.size(); ++i) inside.push_back(path[i].key);
       const auto has_it = [&](const auto* symbol) {
-        return symbol != nullptr && (inside.empty() || part_of(*symbol->entry->declaration, inside));
+        return symbol != nullptr &&
+               (inside.empty() || symbol->entry->failure || part_of(*symbol->entry->declaration, inside));
       };
       if (has_it(symbols_.find_value(path[0])) || has_it(symbols_.find_type(path[0]))) continue;
       symbols_.refuse_unknown(path.back(),
@@ -378,8 +412,13 @@ std::unique_ptr<const Rule> compile_query(const Symbols& symbols, const syntax::
   rule->role = Role::query;
   rule->origin.span = expr.span;
   Body body(symbols, *rule);
-  const Node* node = body.compile(expr, wanted);
-  rule->body = wanted != nullptr ? body.convert(node, *wanted, "The value") : body.summed(node);
+  if (symbols.doubt) refuse_for(*symbols.doubt, expr.span);
+  try {
+    const Node* node = body.compile(expr, wanted);
+    rule->body = wanted != nullptr ? body.convert(node, *wanted, "The value") : body.summed(node);
+  } catch (const AlreadyReported& reported) {
+    refuse_for(*reported.cause, expr.span);
+  }
   rule->type = rule->body->type;
   return rule;
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "analysis/layers/event.hpp"
 #include "base/source/text.hpp"
 
 namespace adjutant {
@@ -26,7 +27,11 @@ bool always(const Entry& /*entry*/) {
 
 }  // namespace
 
-Symbols::Symbols(const Rulebook& rulebook) : book(rulebook) {
+void refuse_for(const Diagnostic& cause, Span asked) {
+  refuse(Diagnostic(cause).also(asked, "this cannot be answered until that is mended"));
+}
+
+Symbols::Symbols(const Rulebook& rulebook) : book(rulebook), doubt(rulebook.doubt) {
   for (const Entry& entry : book.entries) {
     const std::string& key = entry.declaration->name.key;
     if (entry.declaration->is_type()) {
@@ -42,8 +47,9 @@ const Symbol* Symbols::find_value(const syntax::Name& name) const {
 }
 
 const Symbol* Symbols::find_function(const syntax::Name& name) const {
-  return find_in(values, stack(), name,
-                 [](const Entry& entry) { return entry.declaration->parameters.has_value(); });
+  return find_in(values, stack(), name, [](const Entry& entry) {
+    return entry.declaration->parameters || entry.declaration->is_broken;
+  });
 }
 
 const TypeSymbol* Symbols::find_type(const syntax::Name& name) const {
@@ -88,9 +94,19 @@ std::vector<std::string> Symbols::value_names(Span seen_from) const {
   return names;
 }
 
+void Symbols::require_sound(const syntax::Name& name) const {
+  if (doubt) refuse_for(*doubt, name.span);
+  const Symbol* symbol = find_value({.key = name.key.substr(0, name.key.find('.')), .span = name.span});
+  if (symbol != nullptr && symbol->failure) refuse_for(*symbol->failure, name.span);
+}
+
 void Symbols::refuse_unknown(const syntax::Name& name, std::string message,
                              const std::vector<std::string>& candidates) const {
-  if (is_broken(stack(), name.key)) throw AlreadyReported{};
+  if (const Cause excuse = book.excuse_for(name.key)) throw AlreadyReported{excuse};
+  for (const auto& type : types[0]) {
+    if (type.second.failure && part_of(*type.second.entry->declaration, {name.key}).member != nullptr)
+      throw AlreadyReported{type.second.failure};
+  }
   Diagnostic error =
       Diagnostic(Code::name, std::move(message)).at(name.span).with_hint(suggestion(name.text, candidates));
   const auto note_removal = [&](const Revision& revision) {

@@ -16,14 +16,14 @@ struct Symbol {
   const Entry* entry = nullptr;
   /// Once it is compiled.
   const Rule* rule = nullptr;
-  bool has_failed = false;
+  Cause failure;
 };
 
 struct TypeSymbol {
   const Entry* entry = nullptr;
   /// Once it is resolved.
   std::optional<Type> type;
-  bool has_failed = false;
+  Cause failure;
   /// How deep records lie inside it.
   std::size_t depth = 0;
   /// Its fields, with those of the records inside it.
@@ -37,7 +37,12 @@ struct NotYet {
 };
 
 /// Thrown where a declaration fails only because of an error that is reported elsewhere.
-struct AlreadyReported {};
+struct AlreadyReported {
+  Cause cause;
+};
+
+/// Turns away a question that an error in the rules leaves open.
+[[noreturn]] void refuse_for(const Diagnostic& cause, Span asked);
 
 /// What each name means. A name is looked up from its own place, and sees only its layer and those beneath.
 struct Symbols {
@@ -70,7 +75,12 @@ struct Symbols {
                                    const std::vector<std::string>& candidates) const;
   std::vector<std::string> value_names(Span seen_from) const;
 
+  /// Throws a Refusal if the name, as a situation gives it, belongs to a declaration that has failed.
+  void require_sound(const syntax::Name& name) const;
+
   const Rulebook& book;
+  /// An error that could change any answer.
+  Cause doubt;
   /// By folded name: the rules' own, then the standard library's.
   std::array<std::unordered_map<std::string, Symbol>, 2> values;
   std::array<std::unordered_map<std::string, TypeSymbol>, 2> types;

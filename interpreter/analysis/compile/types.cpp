@@ -56,7 +56,7 @@ Type Symbols::resolve(const TypeExpr& written) const {
     return type;
   }
   if (const TypeSymbol* symbol = find_type(written.name)) {
-    if (symbol->has_failed) throw AlreadyReported{};
+    if (symbol->failure) throw AlreadyReported{symbol->failure};
     if (!symbol->type) throw NotYet{symbol->entry, written.span};
     return with_range(*symbol->type, written);
   }

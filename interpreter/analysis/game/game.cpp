@@ -5,27 +5,31 @@
 
 namespace adjutant {
 
-GamePtr Game::load(const std::vector<std::string>& paths, const Files& files) {
-  const auto stack = load_stack(paths, files);
-  return std::make_shared<const Game>(apply_layers(stack, stack->roots));
+GamePtr Game::load(const std::vector<std::string>& paths, const Files& files, const LoadOptions& options) {
+  const auto stack = load_stack(paths, files, options.cache);
+  return std::make_shared<const Game>(apply_layers(stack, stack->roots), options.on_error);
 }
 
-Game::Game(Rulebook rulebook)
-    : rulebook_(std::move(rulebook)), symbols_(std::make_unique<Symbols>(rulebook_)) {
-  Diagnostics errors = rulebook_.errors;
-  for (Diagnostic& error : compile(*symbols_, graph_)) errors.push_back(std::move(error));
-  refuse_if_any(std::move(errors));
+Game::Game(Rulebook rulebook, OnError on_error)
+    : rulebook_(std::move(rulebook)),
+      symbols_(std::make_unique<Symbols>(rulebook_)),
+      errors_(rulebook_.errors) {
+  for (Diagnostic& error : compile(*symbols_, graph_)) errors_.push_back(std::move(error));
+  sort_by_place(errors_);
+  if (on_error == OnError::refuse) refuse_if_any(errors_);
 }
 
 Game::~Game() = default;
 
-GamePtr Game::as_of(const std::vector<std::size_t>& layers) const {
-  if (layers == rulebook_.tops) return shared_from_this();
-  return std::make_shared<const Game>(apply_layers(rulebook_.stack, layers));
+GamePtr Game::as_of(const std::vector<std::size_t>& layers, OnError on_error) const {
+  if (layers != rulebook_.tops)
+    return std::make_shared<const Game>(apply_layers(rulebook_.stack, layers), on_error);
+  if (on_error == OnError::refuse) refuse_if_any(errors_);
+  return shared_from_this();
 }
 
-GamePtr Game::without(const syntax::Amendment& amendment) const {
-  return std::make_shared<const Game>(apply_layers(rulebook_.stack, rulebook_.tops, &amendment));
+GamePtr Game::without(const Amendments& amendments) const {
+  return std::make_shared<const Game>(apply_layers(rulebook_.stack, rulebook_.tops, amendments));
 }
 
 Query Game::query(std::string_view text) const {

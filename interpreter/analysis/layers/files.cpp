@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <fstream>
 
@@ -73,10 +74,19 @@ std::optional<FoundFile> DiskFiles::read(const std::string& path) const {
   return FoundFile{path, std::move(identity), std::move(bytes)};
 }
 
+std::string normal_path(std::string_view path) {
+  return std::filesystem::path(composed(path)).lexically_normal().generic_string();
+}
+
 std::optional<FoundFile> MemoryFiles::read(const std::string& path) const {
-  const auto found = texts.find(path);
+  std::string identity = normal_path(path);
+  auto found = texts.find(path);
+  if (found == texts.end()) {
+    found = std::find_if(texts.begin(), texts.end(),
+                         [&](const auto& text) { return normal_path(text.first) == identity; });
+  }
   if (found == texts.end()) return std::nullopt;
-  return FoundFile{path, path, found->second};
+  return FoundFile{path, std::move(identity), found->second};
 }
 
 }  // namespace adjutant

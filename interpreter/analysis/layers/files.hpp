@@ -31,6 +31,10 @@ public:
   std::optional<FoundFile> read(const std::string& path) const override;
 };
 
+/// One spelling for all the ways to write a path: no `.`, `..` or doubled slashes, and accents joined.
+std::string normal_path(std::string_view path);
+
+/// A file is found under any spelling of its path.
 class MemoryFiles final : public Files {
 public:
   MemoryFiles() = default;

@@ -81,6 +81,7 @@ private:
     const auto old = std::exchange(result_.entry.declaration, event.declared);
     copy_ = nullptr;
     result_.entry.table_edits.clear();
+    result_.entry.removed_amounts.clear();
     if (event.written == nullptr && !result_.exists) result_.entry.history.clear();
     result_.exists = true;
     if (event.written == nullptr || !old) return;
@@ -112,6 +113,7 @@ private:
     if (event.path.size() > 1 && (group == nullptr || !group->is_group())) return;
     std::vector<Clause>& clauses = group != nullptr ? group->members : declaration.clauses;
     if (amendment.verb == Verb::remove) {
+      if (part.clause != nullptr) keep_amounts(*part.clause);
       if (part.clause != nullptr) remove_part(clauses, part.clause);
       if (part.field != nullptr) remove_part(declaration.fields, part.field);
       if (part.member != nullptr) remove_part(declaration.members, part.member);
@@ -122,6 +124,11 @@ private:
     } else if (declaration.keyword == Keyword::kind && !part) {
       add_member(event, declaration.members);
     }
+  }
+
+  void keep_amounts(const Clause& removed) {
+    if (removed.amount) result_.entry.removed_amounts.push_back(removed.amount);
+    for (const Clause& member : removed.members) keep_amounts(member);
   }
 
   static void change(const Amendment& amendment, Declaration& declaration, PartOf<Declaration> part) {

@@ -35,23 +35,26 @@ Event event_of(const Amendment& amendment, std::size_t layer) {
 
 class Applier {
 public:
-  Applier(Rulebook& book, const Amendment* left_out)
-      : book_(book), stack_(*book.stack), left_out_(left_out) {}
+  Applier(Rulebook& book, const Amendments& left_out)
+      : book_(book), stack_(*book.stack), left_out_(left_out.begin(), left_out.end()) {}
 
   void apply(std::size_t layer) {
     std::vector<const Amendment*> amendments;
     for (const syntax::File* file : own_files(layer)) {
       book_.errors.insert(book_.errors.end(), file->errors.begin(), file->errors.end());
       for (const Declaration& declaration : file->declarations) {
-        attempt(declaration.name.text, [&] { declare(declaration, layer); });
+        const Cause error = attempt(declaration.name.text, [&] { declare(declaration, layer); });
+        if (error) fail(declaration.name.key, error, declaration.is_type());
       }
+      for (const syntax::Wreck& wreck : file->wrecks) take_in(wreck, layer);
       for (const Amendment& amendment : file->amendments) {
-        if (&amendment != left_out_) amendments.push_back(&amendment);
+        if (!left_out_.contains(&amendment)) amendments.push_back(&amendment);
       }
     }
     added_members_.clear();
     for (const Amendment* amendment : neighbours_first(std::move(amendments))) {
-      attempt(amendment->target.front().text, [&] { amend(*amendment, layer); });
+      const Cause error = attempt(amendment->target.front().text, [&] { amend(*amendment, layer); });
+      if (error) fail(*amendment, layer, error);
     }
   }
 
@@ -59,9 +62,17 @@ public:
     for (const Named& named : names_) {
       Folded folded = named.timeline.at_the_top();
       if (!folded.entry.declaration) continue;
-      folded.entry.in_library = named.in_library;
-      (folded.exists ? book_.entries : book_.removed).push_back(std::move(folded.entry));
+      Entry& entry = folded.entry;
+      entry.in_library = named.in_library;
+      const std::size_t error_count = book_.errors.size();
       named.timeline.report_conflicts(book_.errors);
+      const auto failure =
+          failures_.find(key_of(entry.declaration->name.key, entry.declaration->is_type(), named.in_library));
+      if (failure != failures_.end()) entry.failure = failure->second;
+      if (book_.errors.size() > error_count)
+        entry.failure = std::make_shared<const Diagnostic>(book_.errors.back());
+      if (entry.failure) note_failure(entry);
+      (folded.exists || entry.failure ? book_.entries : book_.removed).push_back(std::move(entry));
     }
   }
 
@@ -79,12 +90,83 @@ private:
   }
 
   template <class Work>
-  void attempt(const std::string& name, const Work& work) {
+  Cause attempt(const std::string& name, const Work& work) {
     try {
       work();
+      return nullptr;
     } catch (const Refusal& refusal) {
       collect(book_.errors, refusal, name);
+      return std::make_shared<const Diagnostic>(book_.errors.back());
     }
+  }
+
+  /// Leaves the meaning of a name open: of the value and the type alike, unless it is known which.
+  void fail(const std::string& name, const Cause& error, std::optional<bool> is_type = std::nullopt) {
+    for (const bool as_type : {false, true}) {
+      if (is_type.value_or(as_type) == as_type) failures_.emplace(key_of(name, as_type, false), error);
+    }
+  }
+
+  /// An amendment whose target is misspelt was most likely meant for the nearest name.
+  void fail_nearest(const syntax::Name& name, const Cause& error) {
+    const bool is_known = find(name, false) != nullptr || find(name, true) != nullptr;
+    fail(is_known ? name.key : folded(nearest(name.text, own_names())), error);
+    if (!is_known) fail(name.key, error);
+  }
+
+  void fail(const Amendment& amendment, std::size_t layer, const Cause& error) {
+    const syntax::Name& name = amendment.target.front();
+    const Event event = event_of(amendment, layer);
+    if (Timeline* timeline = timeline_for(event)) {
+      fail(name.key, error, timeline == find(name, true));
+    } else {
+      fail_nearest(name, error);
+    }
+    unsettled_.emplace(name.key, event);
+    if (amendment.verb == Verb::add || amendment.declaration)
+      book_.excuses.emplace(amendment.target.back().key, error);
+    if (amendment.target_keyword == Keyword::assume && !book_.doubt) book_.doubt = error;
+  }
+
+  void take_in(const syntax::Wreck& wreck, std::size_t layer) {
+    for (const Declaration& stub : wreck.declared) {
+      if (find(stub.name, stub.is_type()) == nullptr) declare(stub, layer);
+      fail(stub.name.key, wreck.error, stub.is_type());
+      unsettled_.emplace(stub.name.key, Event{.layer = layer, .span = stub.span});
+    }
+    for (const syntax::Name& name : wreck.amended) {
+      fail_nearest(name, wreck.error);
+      unsettled_.emplace(name.key, Event{.layer = layer, .span = name.span});
+    }
+    for (const std::string& part : wreck.parts) book_.excuses.emplace(part, wreck.error);
+    if (wreck.may_hide_rules && !book_.lost) book_.lost = wreck.error;
+    if ((wreck.may_assume || wreck.may_hide_rules) && !book_.doubt) book_.doubt = wreck.error;
+  }
+
+  /// Whether it builds on something that went wrong, so that any error of its own would only follow from
+  /// that.
+  bool builds_on_failure(const Event& event) const {
+    const auto found = unsettled_.equal_range(event.written->target.front().key);
+    return std::any_of(found.first, found.second, [&](const auto& failed) {
+      const Event& other = failed.second;
+      return other.layer != event.layer && stack_.sees(event.span, other.span) && overlap(other, event);
+    });
+  }
+
+  void note_failure(Entry& entry) {
+    entry.table_edits.clear();
+    for (const Revision& revision : entry.history) {
+      if (revision.amendment != nullptr)
+        book_.excuses.emplace(revision.amendment->target.back().key, entry.failure);
+    }
+  }
+
+  std::vector<std::string> own_names() const {
+    std::vector<std::string> names;
+    for (const Named& named : names_) {
+      if (!named.in_library) names.push_back(named.name);
+    }
+    return names;
   }
 
   static std::string key_of(const std::string& name, bool is_type, bool in_library) {
@@ -172,11 +254,10 @@ private:
 
   void amend(const Amendment& amendment, std::size_t layer) {
     Event event = event_of(amendment, layer);
+    if (book_.lost || builds_on_failure(event)) return excuse(amendment);
     Timeline* timeline = timeline_for(event);
-    if (timeline == nullptr) {
-      refuse_unless_explained(amendment.target.front(), layer);
-      return;
-    }
+    if (timeline == nullptr && book_.excuse_for(amendment.target.front().key)) return;
+    if (timeline == nullptr) refuse_missing(amendment.target.front(), layer);
     const Declaration& amended = *timeline->beneath(layer).entry.declaration;
     const bool adds_member = amendment.verb == Verb::add && amended.keyword == Keyword::kind;
     if (adds_member && added_members_.contains(amended.name.key + '.' + amendment.beside.key) &&
@@ -189,18 +270,20 @@ private:
     timeline->add(std::move(event));
   }
 
-  /// A syntax error, which is reported already, may be why a target is missing.
-  void refuse_unless_explained(const syntax::Name& name, std::size_t layer) {
+  /// What an amendment that is passed over brings in is missing for the same cause.
+  void excuse(const Amendment& amendment) {
+    for (const bool is_type : {false, true}) {
+      const auto failure = failures_.find(key_of(amendment.target.front().key, is_type, false));
+      if (failure != failures_.end()) book_.excuses.emplace(amendment.target.back().key, failure->second);
+    }
+  }
+
+  [[noreturn]] void refuse_missing(const syntax::Name& name, std::size_t layer) {
     const Layer& own = stack_.layers[layer];
-    if (is_broken(stack_, name.key) || (own.amends.empty() && !own.files.front()->errors.empty())) return;
     Diagnostic error =
         Diagnostic(Code::name, fmt::format("There is no `{}` in the rules that this file amends.", name.text))
             .at(name.span);
-    std::vector<std::string> names;
-    for (Named& named : names_) {
-      if (!named.in_library) names.push_back(named.name);
-    }
-    error.hint = suggestion(name.text, names);
+    error.hint = suggestion(name.text, own_names());
     for (const bool is_type : {true, false}) {
       if (find(name, is_type, true) != nullptr)
         error.hint = "It belongs to the standard library. Declare your own, which hides it.";
@@ -227,19 +310,22 @@ private:
 
   Rulebook& book_;
   const Stack& stack_;
-  const Amendment* left_out_;
+  std::unordered_set<const Amendment*> left_out_;
   std::deque<Named> names_;
   std::unordered_map<std::string, Named*> places_;
   std::unordered_map<const syntax::File*, std::size_t> applied_;
   std::unordered_set<std::string> added_members_;
+  /// By the same keys as `places_`.
+  std::unordered_map<std::string, Cause> failures_;
+  /// What was meant to happen and did not, by folded name.
+  std::unordered_multimap<std::string, Event> unsettled_;
 };
 
 }  // namespace
 
-bool is_broken(const Stack& stack, const std::string& key) {
-  return std::any_of(stack.files.begin(), stack.files.end(), [&](const auto& file) {
-    return std::find(file->broken_names.begin(), file->broken_names.end(), key) != file->broken_names.end();
-  });
+Cause Rulebook::excuse_for(const std::string& key) const {
+  const auto found = excuses.find(key);
+  return found != excuses.end() ? found->second : lost;
 }
 
 const Revision& Entry::last_set(std::string_view id) const {
@@ -254,8 +340,10 @@ const Revision& Entry::last_set(std::string_view id) const {
 }
 
 Rulebook apply_layers(std::shared_ptr<const Stack> stack, const std::vector<std::size_t>& tops,
-                      const Amendment* left_out) {
+                      const Amendments& left_out) {
   Rulebook book{.stack = std::move(stack)};
+  book.errors = book.stack->errors;
+  if (!book.errors.empty()) book.doubt = book.lost = std::make_shared<const Diagnostic>(book.errors.front());
   const auto& layers = book.stack->layers;
   for (std::size_t layer = 0; layer < layers.size(); ++layer) {
     const std::size_t file = book.stack->homes.at(layers[layer].files.front()->source.get()).file;
@@ -266,8 +354,13 @@ Rulebook apply_layers(std::shared_ptr<const Stack> stack, const std::vector<std:
     if (!is_beneath) book.tops.push_back(layer);
   }
   Applier applier(book, left_out);
-  for (const std::size_t layer : book.layers) applier.apply(layer);
-  applier.finish();
+  try {
+    for (const std::size_t layer : book.layers) applier.apply(layer);
+    applier.finish();
+  } catch (Refusal& too_many) {
+    book.errors = std::move(too_many.diagnostics);
+    book.doubt = book.lost = std::make_shared<const Diagnostic>(book.errors.back());
+  }
   return book;
 }
 

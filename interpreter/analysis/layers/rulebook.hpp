@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "analysis/layers/stack.hpp"
@@ -31,7 +32,11 @@ struct Entry {
   /// Amendments to a table's keys, oldest first. Only types can say what they reach, so they are applied
   /// when the table is compiled.
   std::vector<const syntax::Amendment*> table_edits;
+  /// The amounts of the clauses that were removed from a block.
+  std::vector<syntax::ExprPtr> removed_amounts;
   bool in_library = false;
+  /// An error in it, or in an amendment to it, that leaves its meaning open.
+  Cause failure;
 
   /// Its name where it was first declared, which decides who may name it.
   Span declared_at() const { return history.front().span; }
@@ -53,13 +58,21 @@ struct Rulebook {
   std::vector<const syntax::Declaration*> accepts;
   /// The errors of the files and of their amendments.
   Diagnostics errors;
+  /// An error that may be why a name is missing, by folded name.
+  std::unordered_map<std::string, Cause> excuses;
+  /// An error that kept some rules from being read at all.
+  Cause lost;
+  /// An error that could change any answer.
+  Cause doubt;
+
+  /// Where there is one, a missing name needs no error of its own.
+  Cause excuse_for(const std::string& key) const;
 };
 
-/// Whether a syntax error may be why a name is missing, so that no further error need be reported.
-bool is_broken(const Stack& stack, const std::string& key);
+using Amendments = std::vector<const syntax::Amendment*>;
 
-/// Applies `tops` and all beneath them, as though `left_out`, if any, had not been written.
+/// Applies `tops` and all beneath them, as though those `left_out` had not been written.
 Rulebook apply_layers(std::shared_ptr<const Stack> stack, const std::vector<std::size_t>& tops,
-                      const syntax::Amendment* left_out = nullptr);
+                      const Amendments& left_out = {});
 
 }  // namespace adjutant

@@ -11,9 +11,9 @@
 #include <tuple>
 
 #include "analysis/layers/chart.hpp"
+#include "analysis/layers/parse_cache.hpp"
 #include "base/source/limits.hpp"
 #include "base/source/text.hpp"
-#include "grammar/parser.hpp"
 
 namespace adjutant {
 namespace {
@@ -31,6 +31,8 @@ struct Links {
   bool is_module = false;
   bool opens_layer = false;
   bool is_loading = true;
+  /// The parsed file is shared, so what loading adds to it goes into a copy.
+  std::shared_ptr<syntax::File> copy;
 };
 
 std::vector<std::string> bundled_paths() {
@@ -50,18 +52,16 @@ void require_extension(const syntax::Name& path, const std::vector<std::string>&
 
 class Loader {
 public:
-  explicit Loader(const Files& files) : files_(files) {}
+  Loader(const Files& files, ParseCache& cache) : files_(files), cache_(cache) {}
 
   std::shared_ptr<const Stack> load(const std::vector<std::string>& paths) {
     std::vector<std::size_t> roots;
-    for (const std::string& path : paths)
-      attempt([&] { roots.push_back(open_layer({.text = path}, std::nullopt)); });
-    for (const std::string& path : paths.empty() ? bundled_paths() : std::vector<std::string>()) {
-      if (path.starts_with(library_folder)) attempt([&] { roots.push_back(open_module({.text = path})); });
+    for (const std::string& path : paths) {
+      const auto error = attempt([&] { roots.push_back(open_layer({.text = path}, std::nullopt)); });
+      if (error) stack_->errors.push_back(*error);
     }
-    if (!failures_.empty()) {
-      failures_.insert(failures_.end(), stack_->errors.begin(), stack_->errors.end());
-      refuse_if_any(std::move(failures_));
+    for (const std::string& path : paths.empty() ? bundled_paths() : std::vector<std::string>()) {
+      if (path.starts_with(library_folder)) roots.push_back(open_module({.text = path}));
     }
     make_layers();
     for (const std::size_t root : roots) stack_->roots.push_back(stack_->layer_of(whole(root)));
@@ -71,14 +71,29 @@ public:
 private:
   Span whole(std::size_t file) const { return Span::whole(*stack_->files[file]->source); }
 
+  /// Past a limit nothing more is read, so that it is reported once.
   template <class Work>
-  void attempt(const Work& work) {
+  Cause attempt(const Work& work) {
+    if (past_limit_) return past_limit_;
     try {
       work();
+      return nullptr;
     } catch (const Refusal& refusal) {
-      if (refusal.diagnostics.back().code == Code::limit) throw;
-      collect(failures_, refusal);
+      auto error = std::make_shared<const Diagnostic>(refusal.diagnostics.front());
+      if (error->code == Code::limit) past_limit_ = error;
+      return error;
     }
+  }
+
+  syntax::File& own_copy(std::size_t place) {
+    std::shared_ptr<syntax::File>& copy = links_[place].copy;
+    if (!copy) stack_->files[place] = copy = std::make_shared<syntax::File>(*stack_->files[place]);
+    return *copy;
+  }
+
+  void note_wreck(std::size_t place, syntax::Wreck wreck) {
+    own_copy(place).errors.push_back(*wreck.error);
+    own_copy(place).wrecks.push_back(std::move(wreck));
   }
 
   /// Beside the file that names it, then among the bundled games.
@@ -144,7 +159,7 @@ private:
     return file;
   }
 
-  SourcePtr admit(const FoundFile& found, Span named_at) {
+  const FoundFile& admit(const FoundFile& found, Span named_at) {
     bytes_ += found.bytes.size();
     if (++count_ > limits::files || bytes_ > limits::stack_bytes || depth_ >= limits::layer_depth) {
       refuse(
@@ -153,7 +168,7 @@ private:
               "Rules may lie in at most {} files of {} MB in all, which lead to one another at most {} deep.",
               limits::files, limits::stack_bytes / 1'000'000, limits::layer_depth));
     }
-    return SourceFile::make(found.path, found.bytes);
+    return found;
   }
 
   std::size_t open(const FoundFile& found, Span named_at, bool is_module) {
@@ -164,50 +179,76 @@ private:
              "A file cannot amend or use itself, even through others.");
     }
     const std::size_t place = stack_->files.size();
-    syntax::File& file = *stack_->files.emplace_back(
-        std::make_unique<syntax::File>(syntax::parse_file(admit(found, named_at))));
+    const auto file = cache_.rules(admit(found, named_at));
+    stack_->files.push_back(file);
     places_.emplace(found.identity, place);
     links_.push_back({.is_bundled = found.is_bundled, .is_module = is_module, .opens_layer = is_module});
-    stack_->errors.insert(stack_->errors.end(), file.errors.begin(), file.errors.end());
     ++depth_;
-    follow_links(file, place);
+    follow_links(*file, place);
     --depth_;
     links_[place].is_loading = false;
     return place;
   }
 
-  void follow_links(syntax::File& file, std::size_t place) {
+  void follow_links(const syntax::File& file, std::size_t place) {
+    const auto follow = [&](const auto& work) {
+      if (const Cause error = attempt(work)) note_wreck(place, {.error = error, .may_hide_rules = true});
+    };
     for (const syntax::Name& path : file.header ? file.header->amends : std::vector<syntax::Name>()) {
-      attempt([&] {
+      follow([&] {
         const std::size_t amended = open_layer(path, place);
         links_[place].amends.push_back(amended);
       });
     }
     for (const syntax::Name& path : file.uses) {
-      attempt([&] {
+      follow([&] {
         const std::size_t used = open_part(path, place);
         links_[place].uses.push_back(used);
       });
     }
-    for (syntax::Declaration& declaration : file.declarations)
-      attempt([&] { fill_chart(declaration, place); });
-    for (syntax::Amendment& amendment : file.amendments) {
-      if (!amendment.declaration || !amendment.declaration->table) continue;
-      auto declaration = std::make_shared<syntax::Declaration>(*amendment.declaration);
-      attempt([&] { fill_chart(*declaration, place); });
-      amendment.declaration = std::move(declaration);
+    for (std::size_t i = 0; i < file.declarations.size(); ++i) {
+      if (names_chart(file.declarations[i])) fill_chart(own_copy(place).declarations[i], place);
+    }
+    for (std::size_t i = 0; i < file.amendments.size(); ++i) {
+      const auto& written = file.amendments[i].declaration;
+      if (!written || !names_chart(*written)) continue;
+      auto declaration = std::make_shared<syntax::Declaration>(*written);
+      fill_chart(*declaration, place);
+      own_copy(place).amendments[i].declaration = std::move(declaration);
     }
   }
 
-  void fill_chart(syntax::Declaration& declaration, std::size_t place) {
-    if (!declaration.table || !declaration.table->from) return;
-    auto table = std::make_shared<syntax::Table>(*declaration.table);
-    require_extension(*table->from, {".csv", ".tsv", ".txt"},
+  static bool names_chart(const syntax::Declaration& declaration) {
+    return declaration.table && declaration.table->from;
+  }
+
+  /// What `read` makes of the chart that the file at `place` names. See ParseCache::chart() for `manner`.
+  template <class Made>
+  Made open_chart(const syntax::Name& path, std::size_t place, const std::string& manner,
+                  FunctionRef<Made(const SourceFile&)> read) {
+    require_extension(path, {".csv", ".tsv", ".txt"},
                       "In the spreadsheet, use Save As and choose \"CSV UTF-8\".");
-    const SourcePtr chart = admit(find(*table->from, place), table->from->span);
-    links_[place].charts.push_back(chart);
-    read_chart(*chart, *table);
+    // A chart's home is the file that names it, so two such files never share one.
+    const auto chart =
+        cache_.chart(admit(find(path, place), path.span), whole(place).file->path() + '\0' + manner, read);
+    links_[place].charts.push_back(chart->source);
+    return chart->made;
+  }
+
+  void fill_chart(syntax::Declaration& declaration, std::size_t place) {
+    auto table = std::make_shared<syntax::Table>(*declaration.table);
+    const Cause error = attempt([&] {
+      using Read = std::pair<std::vector<syntax::Row>, char>;
+      std::tie(table->rows, table->separator) =
+          open_chart<Read>(*table->from, place, "", [](const SourceFile& chart) {
+            syntax::Table read;
+            read_chart(chart, read);
+            return Read(std::move(read.rows), read.separator);
+          });
+    });
     declaration.table = std::move(table);
+    declaration.is_broken = error != nullptr;
+    if (error) note_wreck(place, {.error = error, .amended = {declaration.name}});
   }
 
   /// A layer's own files, and the files that open the layers and modules which they name.
@@ -255,8 +296,9 @@ private:
       layer.sees[file] = true;
       layer.files.push_back(stack_->files[file].get());
       if (!stack_->homes.emplace(whole(file).file, home).second) continue;
-      for (const SourcePtr& chart : links_[file].charts)
-        stack_->homes.emplace(stack_->charts.emplace_back(chart).get(), home);
+      for (const SourcePtr& chart : links_[file].charts) {
+        if (stack_->homes.emplace(chart.get(), home).second) stack_->charts.push_back(chart);
+      }
     }
     for (const std::size_t opening : made.beneath) {
       const std::size_t lower = stack_->layer_of(whole(opening));
@@ -269,11 +311,12 @@ private:
   }
 
   const Files& files_;
+  ParseCache& cache_;
   std::shared_ptr<Stack> stack_ = std::make_shared<Stack>();
   std::vector<Links> links_;
   std::map<std::string, std::size_t> places_;
   std::map<std::size_t, Draft> drafts_;
-  Diagnostics failures_;
+  Cause past_limit_;
   std::size_t bytes_ = 0;
   std::size_t count_ = 0;
   std::size_t depth_ = 0;
@@ -287,8 +330,10 @@ bool Stack::sees(Span from, Span target) const {
   return reader == homes.end() || layers[reader->second.layer].sees[homes.at(target.file).file];
 }
 
-std::shared_ptr<const Stack> load_stack(const std::vector<std::string>& paths, const Files& files) {
-  return Loader(files).load(paths);
+std::shared_ptr<const Stack> load_stack(const std::vector<std::string>& paths, const Files& files,
+                                        ParseCache* cache) {
+  ParseCache own;
+  return Loader(files, cache != nullptr ? *cache : own).load(paths);
 }
 
 }  // namespace adjutant

@@ -10,6 +10,8 @@
 
 namespace adjutant {
 
+class ParseCache;
+
 /// A ruleset, errata or variant with the parts that it uses, or a module of the standard library.
 struct Layer {
   /// Its own file first.
@@ -34,9 +36,10 @@ struct Stack {
   std::vector<Layer> layers;
   /// The layers that were asked for, in the order asked.
   std::vector<std::size_t> roots;
-  std::vector<std::unique_ptr<syntax::File>> files;
+  /// With their charts filled in. A file or chart that cannot be had is an error of the file that names it.
+  std::vector<std::shared_ptr<const syntax::File>> files;
   std::vector<SourcePtr> charts;
-  /// Syntax errors, which do not stop the other declarations from being checked.
+  /// Why any of the files that were asked for is missing.
   Diagnostics errors;
 
   struct Home {
@@ -55,7 +58,7 @@ struct Stack {
 };
 
 /// Loads the files with all that they amend and use; with no paths, the whole standard library.
-/// Throws a Refusal if a file cannot be had.
-std::shared_ptr<const Stack> load_stack(const std::vector<std::string>& paths, const Files& files);
+std::shared_ptr<const Stack> load_stack(const std::vector<std::string>& paths, const Files& files,
+                                        ParseCache* cache = nullptr);
 
 }  // namespace adjutant

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <exception>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -96,6 +97,8 @@ struct Diagnostic {
 };
 
 using Diagnostics = std::vector<Diagnostic>;
+/// The error that makes something unusable. Null while nothing does.
+using Cause = std::shared_ptr<const Diagnostic>;
 
 /// By file, then by place, with repeats dropped.
 void sort_by_place(Diagnostics& diagnostics);

@@ -14,6 +14,13 @@ struct Position {
   std::size_t column = 0;
 };
 
+/// A place as editors count it: both from 0, the column in UTF-16 units, and a byte-order mark not at all.
+struct EditorPosition {
+  std::size_t line = 0;
+  std::size_t column = 0;
+  bool operator==(const EditorPosition&) const = default;
+};
+
 class SourceFile;
 using SourcePtr = std::shared_ptr<const SourceFile>;
 
@@ -32,12 +39,27 @@ public:
   /// Without its line end.
   std::string_view line(std::size_t number) const;
 
+  /// The file as it was saved, with its own line ends, byte-order mark and accents.
+  std::string_view saved() const { return saved_.empty() ? text_ : saved_; }
+  /// Between offsets in text() and places in saved(). One past the end of a line is taken as that end.
+  std::size_t saved_offset(std::size_t offset) const;
+  std::size_t offset_of_saved(std::size_t saved_offset) const;
+  EditorPosition editor_position(std::size_t offset) const;
+  std::size_t offset_of(EditorPosition position) const;
+
 private:
-  SourceFile(std::string path, std::string text);
+  SourceFile(std::string path, std::string text, std::string_view bytes = {});
+
+  /// Where a line starts in saved(), and its letters there.
+  std::size_t saved_line_start(std::size_t number) const;
+  std::string_view saved_line(std::size_t number) const;
 
   std::string path_;
   std::string text_;
   std::vector<std::uint32_t> line_starts_;
+  /// Both are empty where the file was saved just as text() has it.
+  std::string saved_;
+  std::vector<std::uint32_t> saved_line_starts_;
 };
 
 /// A run of bytes in a file, which someone else keeps alive.

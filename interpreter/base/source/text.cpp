@@ -6,6 +6,7 @@
 #include <array>
 #include <numeric>
 
+#include "base/source/keywords.hpp"
 #include "base/source/unicode.hpp"
 
 namespace adjutant {
@@ -145,12 +146,14 @@ bool continues_name(char32_t c) {
 }
 
 bool is_reserved(std::string_view folded_word) {
-  static constexpr std::array<std::string_view, 19> words{
-      "and",   "or",   "not", "if", "then",     "else",      "is",   "in",    "of",    "for",
-      "where", "when", "yes", "no", "previous", "overrides", "cite", "allow", "forbid"};
-  return std::any_of(words.begin(), words.end(), [&](std::string_view word) {
-    return word.size() == folded_word.size() && word[0] == folded_word[0] && word == folded_word;
-  });
+  for (const LanguageWord& keyword : keywords) {
+    // The reserved ones stand first.
+    if (keyword.sort != LanguageWord::Sort::reserved) break;
+    if (keyword.text.size() == folded_word.size() && keyword.text[0] == folded_word[0] &&
+        keyword.text == folded_word)
+      return true;
+  }
+  return false;
 }
 
 bool is_die(std::string_view word) {

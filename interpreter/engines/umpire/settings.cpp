@@ -53,6 +53,7 @@ public:
   }
 
   void give(const syntax::Name& name, const syntax::Cell& text) {
+    symbols_.require_sound(name);
     try {
       const Rule* rule = graph_.find(name.text);
       if (const auto input = graph_.find_input(name.text)) {
@@ -69,6 +70,8 @@ public:
         error.name = name.text;
       }
       collect(errors_, refusal);
+    } catch (const AlreadyReported& reported) {
+      refuse_for(*reported.cause, text.span);
     }
   }
 
