@@ -1,2 +1,2 @@
-adjutant_test(author adjutant_author nlohmann_json::nlohmann_json)
+adjutant_test(author adjutant_authoring nlohmann_json::nlohmann_json)
 add_dependencies(test_author adjutant_cli)

@@ -120,7 +120,7 @@ TEST_CASE_METHOD(Desk, "fmt replaces only what is untidy, and keeps links and pe
   CHECK(run("adjutant fmt --check 'club/a b.rules'").exit == 1);
   CHECK(text_of("club/a b.rules").ends_with("a=1\r\n"));
   CHECK(run("chmod 640 club/a*; ln -s 'club/a b.rules' link.rules; adjutant fmt link.rules club").exit == 2);
-  CHECK(text_of("club/a b.rules") == "value a = 1\n");
+  CHECK(text_of("club/a b.rules") == "\uFEFFvalue a = 1\r\n");
   CHECK(text_of("club/broken.rules") == "value  b=(\n");
   CHECK(run("test -L link.rules && stat -c %a club/a* && ls -A club").text ==
         "640\na b.rules\nbroken.rules\n");

@@ -1,14 +1,15 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "analysis/game/dependencies.hpp"
+#include "analysis/game/questions.hpp"
 #include "base/source/text.hpp"
+#include "engines/umpire/coverage.hpp"
 #include "engines/umpire/examples.hpp"
 #include "grammar/formatter.hpp"
-#include "service/author/coverage.hpp"
-#include "service/author/dependencies.hpp"
-#include "service/author/questions.hpp"
-#include "service/author/search.hpp"
-#include "service/author/starter.hpp"
+#include "render/report/diagram.hpp"
+#include "render/report/search.hpp"
+#include "service/authoring/starter.hpp"
 #include "support/bundled.hpp"
 #include "support/games.hpp"
 #include "support/matchers.hpp"
@@ -53,7 +54,7 @@ std::string ids_in(const Items& items) {
 }
 
 std::string unreached(const GamePtr& game) {
-  return ids_in(author::coverage_of(*game).unreached);
+  return ids_in(coverage_of(*game).unreached);
 }
 
 bool is_laid_out(const std::string& text) {
@@ -65,7 +66,7 @@ bool is_laid_out(const std::string& text) {
 TEST_CASE("A question needs only the fields that it reads, even through a function") {
   std::vector<std::string> lines;
   const GamePtr game = game_of(volley);
-  for (const author::Askable& question : author::questions_of(*game))
+  for (const Askable& question : questions_of(*game))
     lines.push_back(fmt::format("{}: {} ({})", question.rule->name, fmt::join(question.needs, " "),
                                 fmt::join(question.optional, " ")));
   CHECK(lines == std::vector<std::string>{
@@ -75,7 +76,7 @@ TEST_CASE("A question needs only the fields that it reads, even through a functi
 
 TEST_CASE("A search looks in ids, descriptions and cites") {
   const GamePtr game = volley_with("", "\n## Too harsh.\nchange to_hit[7+, open] to 4 cite \"Q9\"");
-  const auto found = [&](std::string_view words) { return ids_in(author::search(*game, words)); };
+  const auto found = [&](std::string_view words) { return ids_in(report::search(*game, words)); };
   CHECK(found("WALL") == "Cover.stone_wall; fire.wall");
   CHECK(found("stone wall") == "Cover.stone_wall");
   CHECK(found("fire wall") == "fire.wall");
@@ -90,7 +91,7 @@ TEST_CASE("A search looks in ids, descriptions and cites") {
 TEST_CASE("Coverage lists what no example reaches") {
   const std::string example = "example near { given range = 3, cover = stone_wall, shot = 6  expect hits }";
   CHECK(unreached(game_of(volley + example)) == "to_hit[7+, any]; to_hit[any, open]; fire.weary");
-  CHECK(author::coverage_of(*game_of(volley)).total == 6);
+  CHECK(coverage_of(*game_of(volley)).total == 6);
   // The book's example says nothing of what the club has changed.
   CHECK(unreached(volley_with(example, "change fire.wall to -1  change to_hit[0-6, stone_wall] to 3")) ==
         "to_hit[0-6, any]; to_hit[7+, any]; to_hit[any, open]; fire.weary; fire.wall");
@@ -100,31 +101,30 @@ TEST_CASE("Coverage lists what no example reaches") {
 
 TEST_CASE("Coverage follows every throw of a chance, or says that it could not") {
   const std::string table = "table t(n: whole): whole by n {\n| up to 17 | 0 |\n| 18 | 1 |\n| 19+ | 2 |\n}\n";
-  const author::Coverage few =
-      author::coverage_of(*game_of(table + "example few { expect chance(t(3d6) = 1) = 1/216 }"));
+  const Coverage few = coverage_of(*game_of(table + "example few { expect chance(t(3d6) = 1) = 1/216 }"));
   CHECK(ids_in(few.unreached) == "t[19+]");
   CHECK(few.sampled.empty());
-  CHECK(author::coverage_of(*game_of(table + "example many { expect mean(t(9d6)) > 1 }")).sampled ==
+  CHECK(coverage_of(*game_of(table + "example many { expect mean(t(9d6)) > 1 }")).sampled ==
         std::vector<std::string>{"many"});
 }
 
 TEST_CASE("The graph shows what reads what, and marks each layer's changes") {
   const GamePtr game = volley_with("", "change fire.wall to -1  remove spare  add Unit.big: yes/no = no");
-  const std::string whole = author::to_dot(author::dependencies_of(*game));
+  const std::string whole = report::to_dot(dependencies_of(*game));
   CHECK_THAT(whole, Contains(R"("fire" -> "hits";)") && Contains(R"("record Unit" -> "firer";)"));
   CHECK_THAT(
       whole,
       Contains(R"(label="modifiers fire\nThe \\ &amp; club: changed wall", shape=box, style="filled")"));
   CHECK_THAT(whole, Contains(R"(club: removed it", shape=box, style="filled,dashed")"));
   CHECK_THAT(whole, Contains(R"("hits" [label="value hits", shape=box];)"));
-  const std::string part = author::to_dot(author::dependencies_of(*game, "TO_HIT"));
+  const std::string part = report::to_dot(dependencies_of(*game, "TO_HIT"));
   CHECK_THAT(part,
              Contains(R"("range" -> "to_hit";)") && Contains(R"("to_hit" -> "hits";)") && !Contains("fire"));
-  CHECK_THROWS_AS(author::dependencies_of(*game, "to_hot"), Refusal);
+  CHECK_THROWS_AS(dependencies_of(*game, "to_hot"), Refusal);
 }
 
 TEST_CASE("A new ruleset is laid out, and its example holds") {
-  const std::string text = author::starting_ruleset(author::title_for("club/night-\"fight\".rules"));
+  const std::string text = service::starting_ruleset(service::title_for("club/night-\"fight\".rules"));
   CHECK(text.starts_with("ruleset \"Night  fight\"\n"));
   CHECK(is_laid_out(text));
   CHECK(run_examples(*game_of(text)).passed == 1);
@@ -133,7 +133,7 @@ TEST_CASE("A new ruleset is laid out, and its example holds") {
 TEST_CASE("A new layer's examples all work together, over each bundled game") {
   for (const std::string& path : bundled_layers()) {
     const std::string text =
-        author::starting_layer({"New", false, {path}}, *Game::load({path}, MemoryFiles()));
+        service::starting_layer({"New", false, {path}}, *Game::load({path}, MemoryFiles()));
     INFO(text);
     CHECK(is_laid_out(text));
     CHECK_THAT(text, Contains("#   change "));

@@ -10,5 +10,5 @@ endfunction()
 
 adjutant_benchmark(process)
 adjutant_benchmark(rulings adjutant::adjutant fmt::fmt)
-adjutant_benchmark(odds adjutant_umpire nlohmann_json::nlohmann_json)
-adjutant_benchmark(proof adjutant_proof nlohmann_json::nlohmann_json)
+adjutant_benchmark(odds adjutant_disk nlohmann_json::nlohmann_json)
+adjutant_benchmark(proof adjutant_proof adjutant_disk nlohmann_json::nlohmann_json)

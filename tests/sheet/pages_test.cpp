@@ -230,7 +230,7 @@ TEST_CASE("Every bundled game has a sheet with no code in it, and nothing to fet
     if (lines.find("\nruleset ") == std::string::npos && lines.find("\" amends \"") == std::string::npos)
       continue;
     INFO(path);
-    const std::string page = reference_page(*Game::load({std::string(path)}, DiskFiles()));
+    const std::string page = reference_page(*Game::load({std::string(path)}, MemoryFiles()));
     for (const std::string_view code : {"&gt;=", "&lt;=", "!=", "round_up", "count("})
       CHECK(text_of(page).find(code) == std::string::npos);
     for (const std::string_view request : {"<script", "<link", "src=", "url(", "@import"})

@@ -24,7 +24,7 @@ TEST_CASE("The library's examples hold") {
   REQUIRE(modules().size() == 6);
   for (const std::string& path : modules()) {
     INFO(path);
-    const ExampleResults results = run_examples(*Game::load({path}, DiskFiles()));
+    const ExampleResults results = run_examples(*Game::load({path}, MemoryFiles()));
     for (const Diagnostic& finding : results.findings) FAIL_CHECK(finding.message);
     CHECK(results.passed >= 2);
   }
@@ -38,7 +38,7 @@ TEST_CASE("Each function has a description, an example and a line in the referen
     for (auto at = text.find("  expect "); at != std::string::npos; at = text.find("  expect ", at + 1))
       expectations += text.substr(at, text.find('\n', at) - at);
   }
-  const GamePtr library = Game::load({}, DiskFiles());
+  const GamePtr library = Game::load({}, MemoryFiles());
   for (const auto& rule : library->graph().rules) {
     INFO(rule->name);
     CHECK(!rule->origin.description.empty());
@@ -86,7 +86,7 @@ TEST_CASE("A hex distance is the shortest walk from neighbour to neighbour") {
 }
 
 TEST_CASE("The library does not answer what makes no sense") {
-  const GamePtr library = Game::load({}, DiskFiles());
+  const GamePtr library = Game::load({}, MemoryFiles());
   CHECK(ask(library, "hex_range(doubled_rows, 0101, 0102)").starts_with("gap"));
   CHECK(ask(library, "deck_without([1, 2], [1, 1])").starts_with("gap"));
   CHECK(ask(library, "odds_ratio(4, 0)").starts_with("division"));

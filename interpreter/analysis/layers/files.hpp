@@ -26,11 +26,6 @@ public:
   virtual std::optional<FoundFile> read_bundled(const std::string& path) const;
 };
 
-class DiskFiles final : public Files {
-public:
-  std::optional<FoundFile> read(const std::string& path) const override;
-};
-
 /// One spelling for all the ways to write a path: no `.`, `..` or doubled slashes, and accents joined.
 std::string normal_path(std::string_view path);
 
@@ -43,9 +38,6 @@ public:
 
   std::map<std::string, std::string> texts;
 };
-
-/// A name on disk may have its accents apart from their letters, while the rules' text has them joined.
-std::string path_on_disk(const std::string& path);
 
 /// The games and the standard library, which are built into the program so that it finds them from any
 /// folder. By path.

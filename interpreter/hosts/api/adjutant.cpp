@@ -3,22 +3,18 @@
 #include <algorithm>
 
 #include "base/values/writing.hpp"
-#include "engines/umpire/settings.hpp"
 #include "hosts/api/data.hpp"
-#include "hosts/api/situation_file.hpp"
+#include "hosts/disk/disk_files.hpp"
 #include "render/report/findings.hpp"
-#include "render/report/odds.hpp"
 #include "render/report/ruling.hpp"
+#include "service/asking/asking.hpp"
+#include "service/core/request.hpp"
+#include "service/core/workspace.hpp"
 
 namespace adjutant {
 inline namespace v1 {
 
-struct Answer::Data {
-  GamePtr game;
-  report::Asked asked;
-  Query query;
-  Ruling ruling;
-};
+struct Answer::Data : service::RulingResult {};
 
 namespace {
 
@@ -34,15 +30,29 @@ Finding finding_of(const Diagnostic& diagnostic) {
           .column = position.column};
 }
 
-report::Page page_for(const Layout& layout) {
+report::Look look_for(const Layout& layout) {
   constexpr std::size_t narrowest = 40;
-  return report::Page({layout.colour, std::max(layout.width, narrowest)});
+  return {layout.colour, std::max(layout.width, narrowest)};
+}
+
+Status status_for(service::Exit exit) {
+  if (exit == service::Exit::fine) return Status::ok;
+  return exit == service::Exit::unknown ? Status::unknown : Status::error;
+}
+
+service::Posed posed_by(const GamePtr& game, const report::Paths& paths, const Question& question) {
+  report::Asked asked{.paths = paths,
+                      .query = question.query,
+                      .situation_file = question.situation_file,
+                      .seed = question.seed};
+  for (const auto& [name, text] : question.given) asked.given.push_back({name, text});
+  return service::pose(game, std::move(asked), DiskFiles());
 }
 
 }  // namespace
 
 std::string_view version() {
-  return ADJUTANT_VERSION;
+  return service::version();
 }
 
 const char* Error::what() const noexcept {
@@ -56,9 +66,7 @@ std::vector<Finding> Error::findings() const {
 }
 
 std::string Error::explanation(const Layout& layout) const {
-  report::Page page = page_for(layout);
-  report::write_findings(page, data_->findings);
-  return page.text();
+  return service::Refused{data_->findings}.remarks(look_for(layout));
 }
 
 std::string Error::json() const {
@@ -66,9 +74,7 @@ std::string Error::json() const {
 }
 
 Status Answer::status() const {
-  const Value& value = data_->ruling.value;
-  if (value.is_known()) return Status::ok;
-  return value.is_unknown() ? Status::unknown : Status::error;
+  return status_for(data_->exit());
 }
 
 std::string Answer::text() const {
@@ -85,7 +91,7 @@ std::vector<std::string> Answer::not_given() const {
 
 Given Answer::assumed() const {
   Given assumed;
-  for (Setting& setting : report::assumed_settings(*data_->game, data_->ruling.assumed)) {
+  for (Setting& setting : report::assumed_settings(*data_->posed.game, data_->ruling.assumed)) {
     assumed.emplace_back(std::move(setting.name), std::move(setting.text));
   }
   return assumed;
@@ -97,40 +103,32 @@ std::vector<Finding> Answer::findings() const {
 }
 
 std::string Answer::explanation(const Layout& layout) const {
-  report::Page page = page_for(layout);
-  report::write_ruling(page, *data_->game, data_->ruling, data_->asked, layout.everything);
-  return page.text();
+  return data_->explanation(look_for(layout), layout.everything);
 }
 
 std::string Answer::json() const {
-  return report::ruling_json(*data_->game, data_->ruling, data_->asked).text();
+  return data_->json().text();
 }
 
 Ruleset Ruleset::load(const std::vector<std::string>& paths) {
+  const DiskFiles disk;
   return guarded([&] {
-    return Ruleset(std::make_shared<const Data>(Data{Game::load(paths, DiskFiles()), paths}));
+    return Ruleset(std::make_shared<const Data>(Data{service::Workspace(&disk).game(paths), paths}));
   });
 }
 
 Ruleset Ruleset::load(const std::vector<std::string>& paths, std::map<std::string, std::string> texts) {
-  const MemoryFiles files(std::move(texts));
-  return guarded([&] {
-    return Ruleset(std::make_shared<const Data>(Data{Game::load(paths, files), paths}));
-  });
+  service::Workspace workspace;
+  for (auto& text : texts) workspace.files().lay(text.first, std::move(text.second));
+  return guarded([&] { return Ruleset(std::make_shared<const Data>(Data{workspace.game(paths), paths})); });
 }
 
 Chances Ruleset::odds(const Question& question) const {
   return guarded([&] {
-    const Game& game = *data_->game;
-    std::vector<Setting> given;
-    for (const auto& [name, text] : question.given) given.push_back({name, text});
-    const Query query = game.query(question.query);
-    const Type& type = query.rule->type;
-    const Odds odds = odds_of(game.graph(), *query.rule,
-                              read_situation(game, with_situation_file(question.situation_file, given)));
-    Chances chances{.json = report::odds_json(game, odds, type).text()};
-    if (!odds.is_resolved())
-      chances.status = odds.unresolved.faults.empty() ? Status::unknown : Status::error;
+    const service::OddsResult result = service::odds_on(posed_by(data_->game, data_->paths, question));
+    const Odds& odds = result.odds;
+    const Type& type = result.posed.type();
+    Chances chances{.status = status_for(result.exit()), .json = result.json().text()};
     for (const Outcome& outcome : odds.outcomes) {
       const Number chance = odds.chance(outcome);
       chances.outcomes.push_back({to_text(outcome.value, type), chance.to_text(), chance.approximately()});
@@ -141,18 +139,8 @@ Chances Ruleset::odds(const Question& question) const {
 
 Answer Ruleset::ask(const Question& question) const {
   return guarded([&] {
-    const Game& game = *data_->game;
-    report::Asked asked{.paths = data_->paths,
-                        .query = question.query,
-                        .situation_file = question.situation_file,
-                        .seed = question.seed};
-    for (const auto& [name, text] : question.given) asked.given.push_back({name, text});
-    Query query = game.query(question.query);
-    const Situation situation =
-        read_situation(game, with_situation_file(game, question.situation_file, asked.given));
-    Ruling ruling = rule_on(game, *query.rule, situation, {.seed = question.seed});
     return Answer(std::make_shared<const Answer::Data>(
-        Answer::Data{data_->game, std::move(asked), std::move(query), std::move(ruling)}));
+        Answer::Data{service::ruling_on(posed_by(data_->game, data_->paths, question))}));
   });
 }
 

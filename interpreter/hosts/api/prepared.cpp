@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include "base/source/text.hpp"
+#include "engines/prepared/prepared_questions.hpp"
 #include "engines/umpire/settings.hpp"
 #include "hosts/api/data.hpp"
-#include "hosts/api/prepared_questions.hpp"
 
 namespace adjutant {
 inline namespace v1 {

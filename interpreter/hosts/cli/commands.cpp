@@ -1,9 +1,12 @@
-#include "hosts/cli/command.hpp"
+#include "hosts/cli/commands.hpp"
+
+#include "service/core/commands.hpp"
 
 namespace adjutant::cli {
 
-const std::vector<Command>& commands() {
-  static const std::vector<Command> all{
+const service::Commands& commands() {
+  using namespace service;
+  static const Commands all{
       eval_command(),   //
       odds_command(),   //
       diff_command(),   //
@@ -16,15 +19,9 @@ const std::vector<Command>& commands() {
       new_command(),    //
       fmt_command(),    //
       graph_command(),  //
+      serve_command(),  //
   };
   return all;
-}
-
-std::vector<Option> options_of(const Command& command) {
-  std::vector<Option> options = command.options;
-  options.push_back(json_option);
-  options.push_back(help_option);
-  return options;
 }
 
 }  // namespace adjutant::cli

@@ -1,16 +1,19 @@
 #pragma once
 
-#include <cstdint>
-
-#include "hosts/cli/command.hpp"
-#include "render/report/ruling.hpp"
+#include "hosts/cli/line_editor.hpp"
+#include "service/core/context.hpp"
 
 namespace adjutant::cli {
 
-/// Only where a person both types and reads.
-bool may_converse(const Request& request);
+/// A person who both types and reads.
+class TerminalPlayer final : public service::Player {
+public:
+  std::optional<std::string> answer(const service::Prompt& prompt) override;
+  void hear_objection(const Diagnostics& why) override;
 
-/// Asks for what the ruling needs, and then prints it. `spare_seed` serves if the player wants dice thrown.
-Exit converse(report::Asked asked, std::uint64_t spare_seed, bool shows_everything);
+private:
+  /// Made for the first question, so that a ruling without any leaves the terminal alone.
+  std::optional<LineEditor> editor_;
+};
 
 }  // namespace adjutant::cli

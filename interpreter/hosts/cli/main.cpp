@@ -1,97 +1,58 @@
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <new>
 
-#include "base/source/text.hpp"
-#include "hosts/cli/arguments.hpp"
-#include "hosts/cli/help.hpp"
+#include "hosts/cli/commands.hpp"
+#include "hosts/cli/conversation.hpp"
+#include "hosts/cli/progress.hpp"
 #include "hosts/cli/terminal.hpp"
-#include "render/report/findings.hpp"
+#include "hosts/cli/watch.hpp"
+#include "hosts/disk/disk_files.hpp"
+#include "hosts/disk/output_file.hpp"
+#include "service/arguments/arguments.hpp"
 
 namespace adjutant::cli {
 namespace {
 
-using Arguments = std::vector<std::string>;
+using service::Exit;
+using service::Reply;
 
-bool has_switch(const Arguments& arguments, std::string_view name) {
-  const auto end = std::find(arguments.begin(), arguments.end(), "--");
-  return std::find(arguments.begin(), end, name) != end;
+/// One that cannot be written does not keep the others back.
+void write_files(const std::vector<service::MadeFile>& files) {
+  Diagnostics failures;
+  for (const service::MadeFile& file : files) {
+    try {
+      (file.sort == service::MadeFile::Sort::fresh ? write_new_file : write_file)(file.path, file.bytes);
+    } catch (const Refusal& refusal) {
+      collect(failures, refusal);
+    }
+  }
+  refuse_if_any(std::move(failures));
 }
 
-const Command& command_named(const std::string& name) {
-  std::vector<std::string> names;
-  for (const Command& command : commands()) {
-    if (command.name == name) return command;
-    names.emplace_back(command.name);
-  }
-  const std::string guess = suggestion(name, names);
-  refuse(Code::usage, {}, fmt::format("Adjutant has no command `{}`.", name),
-         guess.empty() ? fmt::format("The commands are {}. See `adjutant --help`.", listed(names)) : guess);
+Reply perform(const service::Request& request, service::Workspace& workspace) {
+  TerminalPlayer player;
+  const bool may_converse = !request.has(service::json_option) && is_terminal(stdin) && is_terminal(stdout);
+  Reply reply = [&] {
+    ProgressLine progress(request.command->activity);
+    TerminalOutlet outlet(progress);
+    const Job job{
+        .on_progress = [&](const Progress& so_far) { progress.advance(so_far.done, so_far.total); }};
+    return request.command->run(request, {workspace, job, may_converse ? &player : nullptr, &outlet});
+  }();
+  write_files(reply.files);
+  return reply;
 }
 
-Exit show_help(const Command* command, bool as_json) {
-  report::Page page(as_json ? report::Look() : look_of());
-  if (command != nullptr) {
-    write_help(page, *command);
-  } else {
-    write_help(page);
-  }
-  if (as_json) {
-    print_json(report::Json::object().set("help", page.text()));
-  } else {
-    print(page);
-  }
-  return Exit::fine;
-}
-
-Exit show_version(bool as_json) {
-  if (as_json) {
-    print_json(report::Json::object().set("version", version()));
-  } else {
-    print(fmt::format("adjutant {}\n", version()));
-  }
-  return Exit::fine;
-}
-
-Exit dispatch(Arguments arguments, bool as_json) {
-  if (has_switch(arguments, "--version")) return show_version(as_json);
-  bool wants_help =
-      arguments.empty() || has_switch(arguments, help_option.name) || has_switch(arguments, "-h");
-  if (!arguments.empty() && arguments.front() == "help") {
-    arguments.erase(arguments.begin());
-    wants_help = true;
-  }
-  const auto name = std::find_if(arguments.begin(), arguments.end(),
-                                 [](const std::string& word) { return !word.starts_with('-'); });
-  if (name == arguments.end()) {
-    if (wants_help) return show_help(nullptr, as_json);
-    refuse(Code::usage, {}, "Adjutant needs a command, such as `eval`.", "See `adjutant --help`.");
-  }
-  const Command& command = command_named(*name);
-  if (wants_help) return show_help(&command, as_json);
-  arguments.erase(name);
-  return command.run(read_arguments(command, std::move(arguments)));
-}
-
-Exit run(const Arguments& arguments) {
-  const bool as_json = has_switch(arguments, json_option.name);
-  try {
-    const Exit exit = dispatch(arguments, as_json);
-    if (std::ferror(stdout) == 0) return exit;
-    show_refusal({Diagnostic(Code::file, "I could not write all of the answer. Is the disk full?")}, false);
-  } catch (const Refusal& refusal) {
-    show_refusal(refusal.diagnostics, as_json);
-  } catch (const Error& error) {
-    print(as_json ? error.json() + "\n" : error.explanation(layout_of(stderr)), as_json ? stdout : stderr);
-  } catch (const std::bad_alloc&) {
-    show_refusal({Diagnostic(Code::limit, "This needs more memory than I can have.")}, as_json);
-  } catch (const std::exception& error) {
-    show_refusal(
-        {Diagnostic(Code::limit, fmt::format("Something went wrong in Adjutant itself: {}.", error.what()))},
-        as_json);
-  }
-  return Exit::could_not_run;
+Exit run(const service::Arguments& arguments) {
+  // Left for the system to free: taking a large book apart would be an eighth of the whole run.
+  static service::Workspace& workspace = *new service::Workspace(new DiskFiles());
+  const Reply reply = service::respond(commands(), arguments, [&](service::Request& request) {
+    return request.has(service::watch_option) ? watch(request, perform) : perform(request, workspace);
+  });
+  const Exit exit = show(reply, service::wants_json(arguments));
+  if (std::ferror(stdout) == 0) return exit;
+  return show(
+      service::Refused{{Diagnostic(Code::file, "I could not write all of the answer. Is the disk full?")}},
+      false);
 }
 
 }  // namespace

@@ -8,11 +8,11 @@
 
 namespace adjutant::cli {
 
-ProgressLine::ProgressLine(std::string activity) : activity_(std::move(activity)) {
-  if (is_terminal(stderr)) thread_ = std::thread([this] { keep_showing(); });
+ProgressLine::ProgressLine(std::string_view activity) : activity_(activity) {
+  if (!activity.empty() && is_terminal(stderr)) thread_ = std::thread([this] { keep_showing(); });
 }
 
-ProgressLine::~ProgressLine() {
+void ProgressLine::end() {
   if (!thread_.joinable()) return;
   {
     const std::lock_guard lock(mutex_);

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <mutex>
 #include <string>
+#include <string_view>
 #include <thread>
 
 namespace adjutant::cli {
@@ -12,14 +13,16 @@ namespace adjutant::cli {
 /// While it lives past its first second, it keeps one line on standard error, if that is a terminal.
 class ProgressLine {
 public:
-  /// `activity` is such as "Checking".
-  explicit ProgressLine(std::string activity);
-  ~ProgressLine();
+  /// `activity` is such as "Checking". Without one, nothing is shown.
+  explicit ProgressLine(std::string_view activity);
+  ~ProgressLine() { end(); }
   ProgressLine(const ProgressLine&) = delete;
   ProgressLine& operator=(const ProgressLine&) = delete;
 
   /// Any thread may call it.
   void advance(std::size_t done, std::size_t total);
+  /// Takes the line away for good.
+  void end();
 
 private:
   void keep_showing();

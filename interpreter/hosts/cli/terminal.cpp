@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "render/report/findings.hpp"
+#include "service/arguments/arguments.hpp"
 
 namespace adjutant::cli {
 namespace {
@@ -33,29 +33,34 @@ report::Look look_of(std::FILE* stream) {
   return look;
 }
 
-Layout layout_of(std::FILE* stream) {
-  const report::Look look = look_of(stream);
-  return {.colour = look.colour, .width = look.width};
-}
-
 void print(std::string_view text, std::FILE* stream) {
   std::fwrite(text.data(), 1, text.size(), stream);
   std::fflush(stream);
 }
 
-void show_refusal(const Diagnostics& findings, bool as_json) {
-  if (as_json) return print_json(report::refusal_json(findings));
-  report::Page page(look_of(stderr));
-  report::write_findings(page, findings);
-  print(page, stderr);
+service::Exit show(const service::Reply& reply, bool as_json) {
+  const service::Reply shown = service::or_refused([&] {
+    print(service::printed(reply, as_json, look_of()));
+    if (!as_json) print(reply.remarks(look_of(stderr)), stderr);
+    return service::Reply(service::Streamed{reply.exit});
+  });
+  return shown.as<service::Refused>() != nullptr ? show(shown, as_json) : shown.exit;
 }
 
-void answer(const Request& request, FunctionRef<report::Json()> json,
-            FunctionRef<void(report::Page&)> write) {
-  if (request.has(json_option)) return print_json(json());
-  report::Page page(look_of());
-  write(page);
-  print(page);
+TerminalOutlet::TerminalOutlet(ProgressLine& progress) : progress_(progress) {
+  remarks_look = look_of(stderr);
+  is_attended = is_terminal(stderr);
+}
+
+bool TerminalOutlet::put(std::string_view answers) {
+  progress_.end();
+  print(answers);
+  return std::ferror(stdout) == 0;
+}
+
+void TerminalOutlet::remark(std::string_view text) {
+  progress_.end();
+  print(text, stderr);
 }
 
 }  // namespace adjutant::cli

@@ -11,8 +11,8 @@
 #include <map>
 #include <thread>
 
-#include "analysis/layers/stack.hpp"
 #include "hosts/cli/terminal.hpp"
+#include "hosts/disk/disk_files.hpp"
 
 namespace adjutant::cli {
 namespace {
@@ -34,29 +34,18 @@ Stamps stamped_again(Stamps stamps) {
   return stamps;
 }
 
-class StampingFiles final : public Files {
+class StampingFiles final : public DiskFiles {
 public:
   explicit StampingFiles(Stamps& stamps) : stamps_(stamps) {}
 
   std::optional<FoundFile> read(const std::string& path) const override {
     stamps_.emplace(path, stamp_of(path));
-    return DiskFiles().read(path);
+    return DiskFiles::read(path);
   }
 
 private:
   Stamps& stamps_;
 };
-
-/// Of every file that was looked for.
-Stamps stamps_of(const report::Paths& paths) {
-  Stamps stamps;
-  try {
-    load_stack(paths, StampingFiles(stamps));
-  } catch (const Refusal&) {
-    // The work itself says what is wrong, and mending it means saving one of these.
-  }
-  return stamps;
-}
 
 /// A save may take several writes, so it waits until they stop.
 void wait_for_a_save(const Stamps& checked) {
@@ -70,18 +59,20 @@ void wait_for_a_save(const Stamps& checked) {
 
 }  // namespace
 
-Exit watch(const Request& request, const report::Paths& paths, Exit (*work)(const Request&)) {
-  const bool as_json = request.has(json_option);
+service::Reply watch(const service::Request& request,
+                     service::Reply (*work)(const service::Request&, service::Workspace&)) {
+  const bool as_json = request.has(service::json_option);
+  Stamps stamps;
+  const StampingFiles files(stamps);
+  service::Workspace workspace(&files);
   while (std::ferror(stdout) == 0) {
-    const Stamps stamps = stamps_of(paths);
+    stamps.clear();
     if (!as_json && is_terminal(stdout)) print("\033[H\033[2J");
-    try {
-      work(request);
-    } catch (const Refusal& refusal) {
-      // Bad words will be no better next time.
-      if (refusal.diagnostics.front().code == Code::usage) throw;
-      show_refusal(refusal.diagnostics, as_json);
-    }
+    service::Reply reply = service::or_refused([&] { return work(request, workspace); });
+    // Bad words will be no better next time.
+    const auto* refused = reply.as<service::Refused>();
+    if (refused != nullptr && refused->findings.front().code == Code::usage) return reply;
+    show(reply, as_json);
     if (!as_json) {
       const std::time_t now = std::time(nullptr);
       report::Page page(look_of());
@@ -92,7 +83,7 @@ Exit watch(const Request& request, const report::Paths& paths, Exit (*work)(cons
     }
     wait_for_a_save(stamps);
   }
-  return Exit::could_not_run;
+  return service::Streamed{service::Exit::could_not_run};
 }
 
 }  // namespace adjutant::cli

@@ -1,15 +1,12 @@
 #pragma once
 
-#include "hosts/cli/command.hpp"
-#include "render/report/command_line.hpp"
+#include "service/core/commands.hpp"
 
 namespace adjutant::cli {
 
-inline constexpr Option watch_option{"--watch", "",
-                                     "Check again each time that a file is saved, until Ctrl-C."};
-
-/// Runs `work`, and again whenever one of the files that `paths` lead to is saved, made or deleted.
-/// It returns only if nobody reads what it prints.
-Exit watch(const Request& request, const report::Paths& paths, Exit (*work)(const Request&));
+/// Shows what `work` gives, and again whenever a file that it looked for is saved, made or deleted.
+/// It returns only if the request is misused, or nobody reads what it prints.
+service::Reply watch(const service::Request& request,
+                     service::Reply (*work)(const service::Request&, service::Workspace&));
 
 }  // namespace adjutant::cli

@@ -4,7 +4,7 @@
 
 #include "analysis/layers/files.hpp"
 #include "base/source/text.hpp"
-#include "hosts/cli/command.hpp"
+#include "hosts/cli/commands.hpp"
 #include "hosts/package/describe.hpp"
 
 namespace adjutant::package {
@@ -28,10 +28,11 @@ std::string in_single_quotes(std::string_view words) {
 std::string bash_completion() {
   std::string names;
   std::string cases;
-  for (const cli::Command& command : cli::commands()) {
+  for (const service::Command& command : cli::commands()) {
     names += fmt::format("{} ", command.name);
     std::string options;
-    for (const cli::Option& option : cli::options_of(command)) options += fmt::format(" {}", option.name);
+    for (const service::Option& option : service::options_of(command))
+      options += fmt::format(" {}", option.name);
     cases += fmt::format("    {}:-*) words='{}' ;;\n", command.name, options.substr(1));
   }
   return fmt::format(R"sh(# shellcheck shell=bash
@@ -56,10 +57,10 @@ complete -F _adjutant adjutant
 std::string zsh_completion() {
   std::string names;
   std::string cases;
-  for (const cli::Command& command : cli::commands()) {
+  for (const service::Command& command : cli::commands()) {
     names += fmt::format("  {}\n", in_single_quotes(fmt::format("{}:{}", command.name, command.summary)));
     cases += fmt::format("  {}) _arguments", command.name);
-    for (const cli::Option& option : cli::options_of(command)) {
+    for (const service::Option& option : service::options_of(command)) {
       const std::string help = replace_all(replace_all(option.help, "[", "("), "]", ")");
       const std::string value = option.value.empty() ? "" : fmt::format(":{}:_adjutant_words", option.value);
       cases += " \\\n    " + in_single_quotes(fmt::format("{}{}[{}]{}", option.repeats ? "*" : "",
@@ -88,10 +89,10 @@ case $words[1] in
 std::string fish_completion() {
   std::string text =
       fmt::format("complete -c adjutant -n 'not __fish_use_subcommand' -a '{}'\n", bundled_games());
-  for (const cli::Command& command : cli::commands()) {
+  for (const service::Command& command : cli::commands()) {
     text += fmt::format("complete -c adjutant -f -n __fish_use_subcommand -a {} -d {}\n", command.name,
                         in_single_quotes(command.summary));
-    for (const cli::Option& option : cli::options_of(command)) {
+    for (const service::Option& option : service::options_of(command)) {
       const bool is_long = option.name.starts_with("--");
       text += fmt::format("complete -c adjutant -n '__fish_seen_subcommand_from {}' {} {}{} -d {}\n",
                           command.name, is_long ? "-l" : "-s", option.name.substr(is_long ? 2 : 1),

@@ -1,6 +1,6 @@
 #pragma once
 
-// The commands of cli/command.hpp, as other programs want them told.
+// The commands of cli/commands.hpp, as other programs want them told.
 
 #include <string>
 

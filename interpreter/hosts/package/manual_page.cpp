@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
-#include "adjutant/adjutant.hpp"
 #include "base/source/text.hpp"
-#include "hosts/cli/help.hpp"
+#include "hosts/cli/commands.hpp"
 #include "hosts/package/describe.hpp"
+#include "service/arguments/help.hpp"
 
 namespace adjutant::package {
 namespace {
@@ -26,20 +26,20 @@ std::string roff_prose(std::string_view text) {
   return result + "\n";
 }
 
-std::string roff_option(const cli::Option& option) {
+std::string roff_option(const service::Option& option) {
   return fmt::format(".TP\n\\fB{}\\fR \\fI{}\\fR\n{}{}", roff_code(option.name), roff_code(option.value),
                      roff_prose(option.help), option.repeats ? "It may be repeated.\n" : "");
 }
 
-std::string roff_command(const cli::Command& command) {
+std::string roff_command(const service::Command& command) {
   std::string text = fmt::format(".SS {}\n{}.PP\n.nf\n", command.name, roff_prose(command.summary));
   for (const std::string_view form : command.forms)
     text += fmt::format("\\fBadjutant {}\\fR {}\n", command.name, roff_code(form));
   text += ".fi\n";
   for (const std::string_view paragraph : split(command.details, '\n'))
     text += ".PP\n" + roff_prose(paragraph);
-  for (const cli::Option& option : command.options) text += roff_option(option);
-  for (const cli::Example& example : command.examples)
+  for (const service::Option& option : command.options) text += roff_option(option);
+  for (const service::Example& example : command.examples)
     text += fmt::format(".PP\n{}.RS 4\n\\fBadjutant {}\\fR\n.RE\n", roff_prose(example.purpose),
                         roff_code(example.words));
   return text;
@@ -61,13 +61,13 @@ Adjutant{}
 .SH OPTIONS
 Every command takes these.
 )",
-                                 version(), cli::introduction);
-  page += roff_option(cli::json_option) + roff_option(cli::help_option) +
+                                 service::version(), service::introduction);
+  page += roff_option(service::json_option) + roff_option(service::help_option) +
           roff_option({"--version", "", "Give the version."}) + ".SH COMMANDS\n";
-  for (const cli::Command& command : cli::commands()) page += roff_command(command);
+  for (const service::Command& command : cli::commands()) page += roff_command(command);
   page += ".SH EXIT STATUS\n";
-  for (std::size_t status = 0; status < cli::exit_meanings.size(); ++status)
-    page += fmt::format(".TP\n{}\n{}", status, roff_prose(cli::exit_meanings[status]));
+  for (std::size_t status = 0; status < service::exit_meanings.size(); ++status)
+    page += fmt::format(".TP\n{}\n{}", status, roff_prose(service::exit_meanings[status]));
   return page + R"(.SH ENVIRONMENT
 .TP
 .B NO_COLOR

@@ -26,6 +26,8 @@ public:
   /// An object of each name with its text.
   Json(const std::vector<Setting>& settings);
 
+  /// What is JSON already.
+  static Json raw(std::string text) { return {Raw{}, std::move(text)}; }
   static Json object() { return {Raw{}, "{}"}; }
   static Json array() { return {Raw{}, "[]"}; }
   /// An array of `convert(item)`.

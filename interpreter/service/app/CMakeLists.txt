@@ -6,7 +6,7 @@ if(EMCMAKE AND NOT CMAKE_BUILD_TYPE MATCHES "^(Debug|None)$")
 endif()
 option(ADJUTANT_ENGINE "Build the WebAssembly engine into the program, for `app`. It needs Emscripten." ${wants_engine})
 
-adjutant_stage(web adjutant_sheet)
+adjutant_stage(web adjutant_service adjutant_sheet)
 file(GLOB page CONFIGURE_DEPENDS ../../web/phone/*.html ../../web/phone/*.css ../../web/phone/*.js)
 adjutant_embed(adjutant_web ${page})
 

@@ -77,12 +77,11 @@ std::string title_of(const Stack& stack) {
 
 }  // namespace
 
-std::string app_page(const std::vector<std::string>& paths) {
-  const GamePtr game = Game::load(paths, DiskFiles());
+std::string app_page(const Game& game, const std::vector<std::string>& paths, const service::Storage& files) {
   Slots slots = engine_slots();
-  slots["title"] = sheet::escaped(title_of(game->stack()));
+  slots["title"] = sheet::escaped(title_of(game.stack()));
   slots["style"] = embedded::app_css();
-  slots["pack"] = in_script(pack_rules(paths));
+  slots["pack"] = in_script(pack_rules(paths, files));
   slots["modules"] = in_script(import_map());
   return filled(embedded::app_html(), slots);
 }

@@ -15,11 +15,13 @@ using report::Json;
 /// The disk as seen from one folder, with a copy kept of each file that is read.
 class Recorder final : public Files {
 public:
+  explicit Recorder(const service::Storage& disk) : disk_(disk) {}
+
   /// What to ask this for, in place of a path that the user gave.
   std::string adopt(const std::string& path) {
     if (!disk_.read(path))
       return *only_bundled_.insert(fs::path(path).lexically_normal().generic_string()).first;
-    const fs::path whole = fs::absolute(path).lexically_normal();
+    const fs::path whole = (fs::path(disk_.whole_path(".")) / path).lexically_normal();
     if (folder_.empty()) folder_ = whole.parent_path();
     return whole.lexically_relative(folder_).generic_string();
   }
@@ -51,7 +53,7 @@ private:
     return file;
   }
 
-  DiskFiles disk_;
+  const service::Storage& disk_;
   fs::path folder_;
   std::set<std::string> only_bundled_;
   mutable std::map<std::pair<bool, std::string>, Json> kept_;
@@ -60,8 +62,8 @@ private:
 
 }  // namespace
 
-Json pack_rules(const std::vector<std::string>& paths) {
-  Recorder files;
+Json pack_rules(const std::vector<std::string>& paths, const service::Storage& storage) {
+  Recorder files(storage);
   std::vector<std::string> roots;
   roots.reserve(paths.size());
   for (const std::string& path : paths) roots.push_back(files.adopt(path));

@@ -19,6 +19,7 @@
 #include <nlohmann/json.hpp>
 
 #include "analysis/game/game.hpp"
+#include "hosts/disk/disk_files.hpp"
 
 namespace adjutant {
 namespace {

@@ -15,6 +15,7 @@
 
 #include "engines/proof/check.hpp"
 #include "engines/proof/diff.hpp"
+#include "hosts/disk/disk_files.hpp"
 
 namespace {
 

@@ -1,0 +1,1 @@
+adjutant_stage(prepared adjutant_fast adjutant_umpire)

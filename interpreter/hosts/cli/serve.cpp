@@ -1,0 +1,64 @@
+#include "service/arguments/serve.hpp"
+
+#include <fmt/format.h>
+
+#include "base/source/limits.hpp"
+#include "hosts/cli/commands.hpp"
+#include "hosts/cli/terminal.hpp"
+#include "hosts/disk/disk_files.hpp"
+#include "service/asking/rows.hpp"
+
+namespace adjutant::cli {
+namespace {
+
+/// A request may carry all the files of a game, and JSON may spell a byte of them with several.
+constexpr std::size_t longest_request = 4 * limits::stack_bytes;
+
+/// Standard input holds the requests, so no command may read it.
+class ServedFiles final : public DiskFiles {
+public:
+  std::unique_ptr<service::Stream> open(const std::string& path) const override {
+    return path == "-" || what_is(path) != Sort::file ? nullptr : DiskFiles::open(path);
+  }
+};
+
+std::string too_long() {
+  const service::Refused refused{
+      {Diagnostic(Code::limit, fmt::format("A request may be at most {} bytes long.", longest_request))}};
+  return report::Json::object()
+      .set("exit", static_cast<int>(refused.exit()))
+      .set("result", refused.json())
+      .text();
+}
+
+service::Reply run_serve(const service::Request& /*request*/, const service::Context& context) {
+  service::Commands served = commands();
+  std::erase_if(served, [](const service::Command& command) { return command.run == run_serve; });
+  const ServedFiles files;
+  service::Workspace workspace(&files);
+  service::LineReader lines(context.files().open("-"), longest_request);
+  for (auto line = lines.next(); line && std::ferror(stdout) == 0; line = lines.next())
+    print((line->size() > longest_request ? too_long() : service::serve_request(served, *line, {workspace})) +
+          "\n");
+  return service::Streamed{service::Exit::fine};
+}
+
+}  // namespace
+
+service::Command serve_command() {
+  return {
+      .name = "serve",
+      .forms = {""},
+      .summary = "Answer another program's questions, one after another.",
+      .details =
+          "It reads a request on each line of standard input, and answers each on a line of standard "
+          "output. It keeps what it has compiled, reads a file again when it changes, and writes no file.\n"
+          R"(A request is `{"id": 7, "args": ["odds", "2d6"]}`, and its answer has the same `id`, the `exit` )"
+          "status, and what `--json` prints as `result`. With `files`, an object of paths and texts, those "
+          "lie over the disk for that request.",
+      .examples = {{"Answer the requests in a file:", "serve < requests.jsonl"}},
+      .most_words = 0,
+      .run = run_serve};
+}
+
+}  // namespace adjutant::cli

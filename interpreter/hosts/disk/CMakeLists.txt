@@ -1,0 +1,1 @@
+adjutant_stage(disk adjutant_service)

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include "engines/umpire/coverage.hpp"
+#include "render/report/json.hpp"
+#include "render/report/page.hpp"
+
+namespace adjutant::report {
+
+void write_coverage(Page& page, const Coverage& coverage, const std::string& path);
+Json coverage_json(const Coverage& coverage, const std::string& path);
+
+}  // namespace adjutant::report

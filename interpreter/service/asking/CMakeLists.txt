@@ -1,0 +1,1 @@
+adjutant_stage(asking adjutant_service adjutant_prepared)

@@ -1,1 +1,0 @@
-adjutant_stage(author adjutant_flat)

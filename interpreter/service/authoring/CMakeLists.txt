@@ -1,0 +1,1 @@
+adjutant_stage(authoring adjutant_service adjutant_sheet adjutant_flat)
