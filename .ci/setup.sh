@@ -3,6 +3,7 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 build=$root/build/release
+web=$root/interpreter/web
 
 program_packages=(
   g++ cmake ninja-build pkg-config
@@ -100,9 +101,9 @@ prepare_program_with_engine() {
 install_node_modules() {
   # A Node.js from elsewhere brings its own npm, which Debian's would clash with.
   command -v npm >/dev/null || install_packages npm
-  [ "$root/node_modules/.package-lock.json" -nt "$root/package-lock.json" ] && return 0
-  say "Installing the npm packages of the tests"
-  (cd "$root" && npm ci --ignore-scripts --no-audit --no-fund) </dev/null >&2 || exit 2
+  [ "$web/node_modules/.package-lock.json" -nt "$web/package-lock.json" ] && return 0
+  say "Installing npm packages"
+  (cd "$web" && npm ci --ignore-scripts --no-audit --no-fund) </dev/null >&2 || exit 2
 }
 
 # Takes further switches for CMake, as NAME=VALUE.
