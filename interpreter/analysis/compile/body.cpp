@@ -68,7 +68,7 @@ const Node* Body::compile(const Expr& expr, const Type* hint) {
     }
     case Form::yes:
     case Form::no: return constant(Value::of(expr.form == Form::yes), Type::yes_no(), expr.span);
-    case Form::not_given: return make({.op = Op::not_given, .span = expr.span, .label = rule().name});
+    case Form::not_given: return blank(expr, hint);
     case Form::name: return name(expr, hint);
     case Form::quoted: return member(expr, hint);
     case Form::die:
@@ -342,6 +342,20 @@ const Node* Body::previous(const Expr& expr, const Type* hint) {
   const auto parameters = static_cast<std::ptrdiff_t>(std::min(locals.size(), rule().parameters.size()));
   const Scoped only_parameters(locals, std::vector<Local>(locals.begin(), locals.begin() + parameters));
   return compile(*expr.parts[0], hint);
+}
+
+const Node* Body::blank(const Expr& expr, const Type* hint) {
+  const Node* node = make({.op = Op::not_given, .span = expr.span, .label = rule().name});
+  for (const Rulebook::Agreement& agreed : symbols.book.agreements) {
+    if (agreed.blank != expr.span) continue;
+    Nodes branches{compile(*agreed.value, hint), node};
+    Type type = unify(branches, hint);
+    node = make({.op = Op::choice,
+                 .operands = {compile_condition(*agreed.condition), branches[0], branches[1]},
+                 .type = std::move(type),
+                 .span = expr.span});
+  }
+  return node;
 }
 
 const Node* Body::conditional(const Expr& expr, const Type* hint) {

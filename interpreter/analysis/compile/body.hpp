@@ -61,6 +61,7 @@ private:
   const Node* read(const Symbol& symbol, Span span);
   const Node* field_of(const syntax::Expr& expr);
   const Node* previous(const syntax::Expr& expr, const Type* hint);
+  const Node* blank(const syntax::Expr& expr, const Type* hint);
   const Node* conditional(const syntax::Expr& expr, const Type* hint);
   const Node* list(const syntax::Expr& expr, const Type* hint);
   bool may_be_member(const syntax::Expr& expr) const;

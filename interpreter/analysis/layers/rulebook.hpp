@@ -47,6 +47,14 @@ struct Entry {
 
 /// The rules as some layers of a stack leave them.
 struct Rulebook {
+  /// What the players have agreed in place of one `?`, wherever the condition holds. Whoever adds it keeps
+  /// its texts alive.
+  struct Agreement {
+    Span blank;
+    syntax::ExprPtr condition;
+    syntax::ExprPtr value;
+  };
+
   std::shared_ptr<const Stack> stack;
   /// The layers that apply, ascending, and those of them that no other amends.
   std::vector<std::size_t> layers;
@@ -58,6 +66,7 @@ struct Rulebook {
   std::vector<const syntax::Declaration*> accepts;
   /// The errors of the files and of their amendments.
   Diagnostics errors;
+  std::vector<Agreement> agreements;
   /// An error that may be why a name is missing, by folded name.
   std::unordered_map<std::string, Cause> excuses;
   /// An error that kept some rules from being read at all.
