@@ -84,7 +84,7 @@ struct action<clause_or_field> : maybe_nothing {
 using nesting_limit = limit_depth<limits::nesting>;
 
 // clang-format off
-template <> struct action<expression> : nesting_limit {};
+template <> struct action<plain_expression> : nesting_limit {};
 template <> struct action<type> : nesting_limit {};
 template <> struct action<group> : nesting_limit {};
 template <> struct action<comment> : calls<&Build::comment> {};
@@ -122,6 +122,9 @@ template <> struct action<source> : calls<&Build::chain> {};
 template <> struct action<comparison> : calls<&Build::chain> {};
 template <> struct action<conjunction> : calls<&Build::chain> {};
 template <> struct action<disjunction> : calls<&Build::chain> {};
+template <> struct action<with_target> : calls<&Build::fields> {};
+template <> struct action<expression> : calls<&Build::with> {};
+template <class Asked> struct action<asking<Asked>> : calls<&Build::with> {};
 template <> struct action<conditional> : calls<&Build::conditional> {};
 
 template <> struct action<type_name> : calls<&Build::type_name> {};

@@ -37,7 +37,9 @@ ExprPtr with_item_as(const ExprPtr& expr, const Name& item, const Name& fresh) {
   if (copy.form == Form::name && copy.name.key == item.key) copy.name = fresh;
   const bool binds = copy.form == Form::each && copy.name.key == item.key;
   for (std::size_t i = 0; i < copy.parts.size(); ++i) {
-    if (!binds || i == source_part) copy.parts[i] = with_item_as(copy.parts[i], item, fresh);
+    // What a `with` sets is never an item.
+    const bool is_target = copy.form == Form::with && i % 2 == 1;
+    if (!is_target && (!binds || i == source_part)) copy.parts[i] = with_item_as(copy.parts[i], item, fresh);
   }
   return std::make_shared<const Expr>(std::move(copy));
 }

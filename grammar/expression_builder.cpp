@@ -7,6 +7,7 @@
 #include "base/source/limits.hpp"
 #include "base/source/text.hpp"
 #include "grammar/numerals.hpp"
+#include "grammar/printer.hpp"
 
 namespace adjutant::syntax {
 namespace {
@@ -17,6 +18,20 @@ Span joined(Span first, Span last) {
 
 ExprPtr as_expression(const ExprPtr& argument) {
   return argument->form == Form::setting ? as_comparison(*argument) : argument;
+}
+
+/// `where` ends the sentence "A `with` needs parentheses …".
+void refuse_bare_with(const Expr& expr, std::string_view where) {
+  if (expr.form != Form::with || expr.is_bracketed) return;
+  refuse(Code::syntax, expr.span, fmt::format("A `with` needs parentheses {}.", where),
+         fmt::format("Write `({})`, so that it is plain where its settings end.", to_text(expr)));
+}
+
+/// After `with a =`, these could as well be read as belonging to what is asked.
+bool is_loose(const Expr& value) {
+  if (value.is_bracketed) return false;
+  if (value.form == Form::unary && value.op == Operator::logical_not) return is_loose(*value.parts[0]);
+  return value.form == Form::conditional || (value.form == Form::binary && value.op < Operator::range);
 }
 
 }  // namespace
@@ -142,6 +157,7 @@ void ExpressionBuilder::comprehension(Match match) {
   if (has_one_operand(match)) return;
   const std::vector<ExprPtr> parts = take_operands(match);
   const ExprPtr first = as_expression(parts[0]);
+  refuse_bare_with(*parts.back(), "after `where`");
   if (std::exchange(has_mapping_, false)) {
     push(match, {.form = Form::each,
                  .name = parts[1]->name,
@@ -169,6 +185,7 @@ void ExpressionBuilder::list(Match match) {
     refuse(Code::syntax, span(match), "`for` and `where` stand in round brackets, not square ones.",
            "For example: `(u.men for u in stack)`.");
   }
+  for (const ExprPtr& item : items) refuse_bare_with(*item, "in a list");
   push(match, {.form = Form::list, .parts = std::move(items)});
 }
 
@@ -177,6 +194,8 @@ void ExpressionBuilder::name_or_call(Match match) {
   std::vector<ExprPtr> parts = take_operands(match);
   const ExprPtr callee = parts.front();
   parts.erase(parts.begin());
+  for (std::size_t i = 0; parts.size() > 1 && i < parts.size(); ++i)
+    refuse_bare_with(*parts[i], "beside other arguments");
   push(match, {.form = Form::call, .name = callee->name, .parts = std::move(parts)});
 }
 
@@ -221,6 +240,7 @@ void ExpressionBuilder::chain(Match match) {
 
 void ExpressionBuilder::conditional(Match match) {
   const std::vector<ExprPtr> parts = take_operands(match);
+  for (const ExprPtr& part : parts) refuse_bare_with(*part, "inside an `if`");
   ExprPtr rest = parts.back();
   for (std::size_t next = parts.size() - 1; next > 0; next -= 2) {
     const Span place = joined(next == 2 ? span(match) : parts[next - 2]->span, rest->span);
@@ -228,6 +248,20 @@ void ExpressionBuilder::conditional(Match match) {
         {.form = Form::conditional, .span = place, .parts = {parts[next - 2], parts[next - 1], rest}});
   }
   operands_.push_back({match.begin, rest});
+}
+
+void ExpressionBuilder::with(Match match) {
+  if (has_one_operand(match)) return;
+  std::vector<ExprPtr> parts = take_operands(match);
+  parts[0] = as_expression(parts[0]);
+  for (std::size_t i = 2; i < parts.size(); i += 2) {
+    if (!is_loose(*parts[i])) continue;
+    refuse(Code::syntax, parts[i]->span, "After `with`, a value like this needs parentheses.",
+           fmt::format("If all of it is the value, write `{} = ({})`. If not, put the `with` in parentheses, "
+                       "as in `(q with a = 1) > 2`.",
+                       to_text(*parts[i - 1]), to_text(*parts[i])));
+  }
+  push(match, {.form = Form::with, .parts = std::move(parts)});
 }
 
 Number ExpressionBuilder::bound(Match match) {

@@ -50,6 +50,7 @@ public:
   void prefixed(Match match);
   void chain(Match match);
   void conditional(Match match);
+  void with(Match match);
 
   void type_name(Match /*match*/) { type_.name = last_name; }
   void range_low(Match match) { type_.range.low = bound(match); }

@@ -14,6 +14,11 @@ using syntax::Operator;
 template <Operator, class... Rules> struct op : seq<Rules...> {};
 
 struct expression;
+/// An expression without a `with`, which is the loosest operator.
+struct plain_expression;
+
+struct with_settings;
+template <class Asked> struct asking : seq<Asked, opt<with_settings>> {};
 
 struct truth_word : sor<word<"yes">, word<"no">, word<"allow">, word<"forbid">> {};
 struct previous_word : word<"previous"> {};
@@ -27,11 +32,11 @@ struct source;
 struct filter : seq<key<"where">, must<expression>> {};
 struct item_name : name_operand {};
 struct mapping : seq<key<"for">, must<item_name, in_word, source>, opt<filter>> {};
-struct setting : seq<at<name, equals>, name_operand, equals, must<expression>> {};
+struct setting : seq<at<name, equals>, name_operand, equals, must<plain_expression>> {};
 /// What stands in any parentheses, or as an argument.
 template <class First> struct comprehension : seq<First, opt<sor<mapping, filter>>> {};
 struct inner : comprehension<expression> {};
-struct argument : comprehension<sor<setting, expression>> {};
+struct argument : comprehension<asking<sor<setting, plain_expression>>> {};
 
 template <class Item, class Close>
 struct items_until : seq<opt<Item, star<comma, not_at<Close>, must<Item>>, opt<comma>>, must<Close>> {};
@@ -74,8 +79,17 @@ struct disjunction : chain<conjunction, op<Operator::logical_or, key<"or">>> {};
 struct then_word : key<"then"> {};
 struct else_word : key<"else"> {};
 /// A chain of `else if` is a loop, so that its length is not nesting.
-struct conditional : seq<plus<key<"if">, must<expression, then_word, expression, else_word>>, must<expression>> {};
-struct expression : sor<conditional, disjunction> {};
+struct conditional : seq<plus<key<"if">, must<expression, then_word, expression, else_word>>, must<plain_expression>> {};
+struct plain_expression : sor<conditional, disjunction> {};
+
+/// The word is not reserved, but nowhere else does a name follow it.
+struct with_word : seq<key<"with">, at<name>> {};
+struct with_target : seq<name_operand, star<dot, must<field_name>>> {};
+struct with_equals : equals {};
+struct with_end : not_at<with_word> {};
+struct with_setting : seq<with_target, must<with_equals, plain_expression, with_end>> {};
+struct with_settings : seq<with_word, with_setting, star<comma, at<name, star<dot, name>, equals>, with_setting>> {};
+struct expression : asking<plain_expression> {};
 
 struct whole_expression : seq<skip, must<inner, eof>> {};
 struct whole_quantity : seq<quantity_text, eof> {};

@@ -15,6 +15,7 @@ template <class Rule> inline constexpr Wanted wanted{};
 
 inline constexpr Wanted a_value{"a value", Is::operand};
 template <> inline constexpr Wanted wanted<expression> = a_value;
+template <> inline constexpr Wanted wanted<plain_expression> = a_value;
 template <> inline constexpr Wanted wanted<inner> = a_value;
 template <> inline constexpr Wanted wanted<argument> = a_value;
 template <> inline constexpr Wanted wanted<postfix> = a_value;
@@ -32,6 +33,9 @@ template <> inline constexpr Wanted wanted<number_end>{"I cannot read this as pa
     "The measures are `\"`, `inches`, `cm`, `paces` and `%`. Multiply with `*`. A member that starts with a digit needs quotes."};
 template <> inline constexpr Wanted wanted<then_word>{"`then`", Is::thing, "Write `if … then … else …`."};
 template <> inline constexpr Wanted wanted<else_word>{"`else`", Is::thing, "Every `if` says what happens otherwise, too."};
+template <> inline constexpr Wanted wanted<with_equals>{"`=`", Is::thing, "For example: `needed with cover = wall, moved = yes`."};
+template <> inline constexpr Wanted wanted<with_end>{"A second `with` needs parentheses, to show what it belongs to.", Is::sentence,
+    "For several settings, write `q with a = 1, b = 2`. For a `with` in a value, write `q with a = (r with b = 2)`."};
 template <> inline constexpr Wanted wanted<in_word>{"`in`"};
 template <> inline constexpr Wanted wanted<item_name>{"a name for each item", Is::name};
 template <> inline constexpr Wanted wanted<field_name>{"the name of a field or member", Is::name, "A decimal point needs a digit after it."};

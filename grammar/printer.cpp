@@ -16,6 +16,7 @@ namespace {
 /// How tightly an expression holds together, from the loosest.
 enum class Grip : std::uint8_t {
   each,
+  with,
   choice,
   either,
   both,
@@ -34,6 +35,7 @@ Grip tighter(Grip grip) {
 
 Grip grip_of(const Expr& expr) {
   if (expr.form == Form::each) return Grip::each;
+  if (expr.form == Form::with) return Grip::with;
   if (expr.form == Form::conditional) return Grip::choice;
   if (expr.form != Form::unary && expr.form != Form::binary) return Grip::atom;
   switch (expr.op) {
@@ -91,8 +93,8 @@ public:
            after(" shifted by ", key.shift);
   }
 
-  std::string after(std::string_view words, const ExprPtr& expr) const {
-    return expr ? std::string(words) + expression(*expr) : "";
+  std::string after(std::string_view words, const ExprPtr& expr, Grip least = Grip::choice) const {
+    return expr ? std::string(words) + expression(*expr, least) : "";
   }
 
   /// `is_set` if their order means nothing.
@@ -165,6 +167,15 @@ private:
     return needs_brackets ? fmt::format("({})", text) : text;
   }
 
+  std::string with(const Expr& expr) const {
+    std::vector<std::size_t> targets;
+    for (std::size_t i = 1; i < expr.parts.size(); i += 2) targets.push_back(i);
+    const auto setting = [&](std::size_t i) {
+      return expression(*expr.parts[i]) + " = " + expression(*expr.parts[i + 1], Grip::range);
+    };
+    return expression(*expr.parts[0]) + " with " + joined(targets, ", ", setting, true);
+  }
+
   std::string bare(const Expr& expr) const {
     const auto part = [&](std::size_t i, Grip least = Grip::choice) {
       return expression(*expr.parts[i], least);
@@ -194,6 +205,7 @@ private:
                              return argument(*item, expr.parts.size() == 1);
                            }));
       case Form::setting: return name(expr.name) + " = " + part(0);
+      case Form::with: return with(expr);
       case Form::each:
         if (const ExprPtr renamed = without_capture(expr)) return bare(*renamed);
         return fmt::format("{}{} in {}{}", expr.parts[0] ? part(0, Grip::either) + " for " : "",
@@ -239,7 +251,7 @@ std::string to_text(const Path& path, Spelling spelling) {
 }
 
 std::string to_text(const Expr& expr, Spelling spelling) {
-  return Printer(spelling).expression(expr);
+  return Printer(spelling).expression(expr, Grip::with);
 }
 
 std::string to_text(const TypeExpr& type, Spelling spelling) {
@@ -286,7 +298,7 @@ std::string heading(const Declaration& declaration, Spelling spelling) {
                                  [&](const Name& member) { return print.name(member); });
   }
   const bool is_assertion = keyword == Keyword::assume || keyword == Keyword::claim;
-  return text + print.after(is_assertion ? ": " : " = ", declaration.value) +
+  return text + print.after(is_assertion ? ": " : " = ", declaration.value, Grip::with) +
          print.paths(" about ", declaration.about);
 }
 

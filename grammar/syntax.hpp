@@ -69,6 +69,7 @@ enum class Form : std::uint8_t {
   call,     // name(parts)
   setting,  // `name = parts[0]` as an argument: a field of a record, or else a comparison
   each,     // result, source, condition, over `name`; the result or the condition may be null
+  with,     // what is asked, then each name or field that is set, and its value
 };
 
 struct Expr {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "analysis/compile/asking.hpp"
 #include "base/source/limits.hpp"
 #include "base/source/scoped.hpp"
 #include "base/source/text.hpp"
@@ -91,6 +92,7 @@ const Node* Body::compile(const Expr& expr, const Type* hint) {
     case Form::field: return field_of(expr);
     case Form::call: return compile_call(*this, expr, hint);
     case Form::setting: return compile(*as_comparison(expr));
+    case Form::with: return compile_with(*this, expr, hint);
     case Form::each: return compile_each(expr, hint != nullptr ? hint->item.get() : nullptr);
   }
   return nullptr;
@@ -169,15 +171,18 @@ const Node* Body::compile_each(const Expr& expr, const Type* item_hint, std::opt
                                   .span = expr.span});
     condition = always;
   }
-  return make({.op = Op::each,
-               .index = slot,
-               .operands = {source, condition, result},
-               .type = Type::many(source->type.shape, result->type),
-               .span = expr.span});
+  const Node* each = make({.op = Op::each,
+                           .index = slot,
+                           .operands = {source, condition, result},
+                           .type = Type::many(source->type.shape, result->type),
+                           .span = expr.span});
+  rule().loops.push_back({expr.name.text, expr.name.span, each});
+  return each;
 }
 
 const Node* Body::compile_default(const Expr& expr, const Type& wanted, const std::string& name) {
   const Scoped<std::vector<Local>> no_locals(locals, {});
+  const Scoped as_in_a_rule(keeps_rolls, false);
   const Scoped deeper(defaults_open_, defaults_open_ + expr.height);
   if (defaults_open_ > limits::expression_height)
     refuse(Code::cycle, expr.span, fmt::format("The default of `{}` depends on itself.", name));

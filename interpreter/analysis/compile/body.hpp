@@ -53,6 +53,10 @@ public:
   std::vector<Local> locals;
   /// In a procedure's round, a named throw would be the same every time.
   bool is_in_round = false;
+  /// In a query, but outside any `fresh`, `chance` and `mean` keep the rolls that are given.
+  bool keeps_rolls = rule().role == Role::query;
+  /// Serves where the symbols have none, since the rules are already compiled.
+  std::shared_ptr<Copier> own_copier;
 
 private:
   const Node* name(const syntax::Expr& expr, const Type* hint);
@@ -76,7 +80,6 @@ const Node* compile_operator(Body& body, const syntax::Expr& expr, const Type* h
 const Node* compile_call(Body& body, const syntax::Expr& expr, const Type* hint);
 /// Null if no built-in function has the name. The arguments hold no settings.
 const Node* compile_built_in(Body& body, const syntax::Expr& call, const Type* hint);
-std::vector<std::string> built_in_names();
 
 /// Must be a number, or a pool of them. `?` passes.
 const Node* as_number(Body& body, const Node* node, std::string_view whose);

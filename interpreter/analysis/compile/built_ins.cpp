@@ -1,11 +1,10 @@
-// How each built-in function is typed. What it does is in graph/functions.cpp.
+// Holds a call of a built-in function to its signature. The table of them is in graph/built_ins.cpp.
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <array>
-
-#include "analysis/compile/body.hpp"
+#include "analysis/compile/asking.hpp"
+#include "analysis/graph/built_ins.hpp"
+#include "base/source/limits.hpp"
 
 namespace adjutant {
 namespace {
@@ -18,6 +17,7 @@ struct Call {
   Body& body;
   const Expr& expr;
   const Type* hint;
+  Signature signature;
   Function function;
 
   const Expr& argument(std::size_t i) const { return *expr.parts[i]; }
@@ -74,7 +74,7 @@ const Node* totalling(const Call& call) {
     item = call.hint != nullptr && call.hint->is(Shape::number) ? *call.hint : Type::whole();
   if (!item.is(Shape::number))
     call.refuse_argument(0, "numbers", item, item.is(Shape::yes_no) ? "Use `count(x in … where …)`." : "");
-  return call.result({items}, call.function == Function::average ? fractional(item) : item);
+  return call.result({items}, call.signature == Signature::numbers_to_fraction ? fractional(item) : item);
 }
 
 const Node* quantifying(const Call& call) {
@@ -112,25 +112,25 @@ const Node* extreme(const Call& call) {
 
 const Node* of_alike_values(const Call& call) {
   const auto values = alike(call);
-  if (call.function == Function::remainder && values.second.is(Shape::kind))
+  if (call.signature == Signature::numbers_to_number && values.second.is(Shape::kind))
     call.refuse_argument(0, "numbers", values.second);
   return call.result(values.first, values.second);
 }
 
 const Node* of_one_number(const Call& call) {
   const Node* number = call.number(0);
-  const bool becomes_whole = call.function != Function::absolute && number->type.is(Shape::number) &&
-                             number->type.measure == Measure::none;
+  const bool becomes_whole = call.signature == Signature::number_to_rounded &&
+                             number->type.is(Shape::number) && number->type.measure == Measure::none;
   return call.result({number}, becomes_whole ? Type::whole() : number->type);
 }
 
 const Node* of_member(const Call& call) {
-  const Node* member =
-      call.body.compile(call.argument(0), call.function == Function::step ? call.hint : nullptr);
+  const bool gives_whole = call.signature == Signature::member_to_whole;
+  const Node* member = call.body.compile(call.argument(0), gives_whole ? nullptr : call.hint);
   if (!member->type.is(Shape::kind) && !member->type.is(Shape::any))
     call.refuse_argument(0, "a member of a kind", member->type);
-  return call.function == Function::rank ? call.result({member}, Type::whole())
-                                         : call.result({member, call.whole(1)}, member->type);
+  return gives_whole ? call.result({member}, Type::whole())
+                     : call.result({member, call.whole(1)}, member->type);
 }
 
 const Node* joining(const Call& call) {
@@ -150,8 +150,9 @@ const Node* repeating(const Call& call) {
 
 const Node* picking(const Call& call) {
   const Node* items = call.items(0, call.hint);
-  if (call.function == Function::nth_highest) require_ordered(*items->type.item, items->span);
-  if (call.function == Function::item && items->type.is(Shape::pool)) {
+  const bool sorts = call.signature == Signature::sorted_and_whole_to_item;
+  if (sorts) require_ordered(*items->type.item, items->span);
+  if (!sorts && items->type.is(Shape::pool)) {
     call.refuse_argument(0, "a list", items->type, "Dice lie in no order. Use `nth_highest`.");
   }
   return call.result({items, call.whole(1)}, *items->type.item);
@@ -192,83 +193,69 @@ const Node* drawing(const Call& call) {
   return call.node(Op::draw, {count, deck}, Type::many(Shape::pool, *deck->type.item));
 }
 
-template <Op Question>
-const Node* asking(const Call& call) {
+const Node* over_all_throws(const Call& call) {
+  const bool is_chance = call.signature == Signature::chance;
+  const Node* asked = compile_all_throws(call.body, call.argument(0), call.hint, [&](const Node* node) {
+    return is_chance ? call.body.convert(node, Type::yes_no(), "A condition")
+                     : as_number(call.body, node, call.operand());
+  });
+  if (asked->odds_depth >= limits::odds_depth) {
+    refuse(Code::limit, call.expr.span,
+           fmt::format("At most {} of `chance` and `mean` may lie one beneath another.", limits::odds_depth));
+  }
+  return is_chance ? call.node(Op::chance, {asked}, Type::number())
+                   : call.node(Op::mean, {asked}, fractional(asked->type));
+}
+
+const Node* whether_unknown(const Call& call) {
   if (call.body.rule().role != Role::query) {
     refuse(Code::type, call.expr.name.span,
            fmt::format("{} can be asked only in a query or after `expect`, not inside a rule.", call.name()));
   }
-  if (Question == Op::is_unknown)
-    return call.node(Question, {call.body.summed(call.body.compile(call.argument(0)))}, Type::yes_no());
-  if (Question == Op::chance)
-    return call.node(Question, {call.body.compile_condition(call.argument(0))}, Type::number());
-  const Node* number = call.number(0);
-  return call.node(Question, {number}, fractional(number->type));
+  return call.node(Op::is_unknown, {call.body.summed(call.body.compile(call.argument(0)))}, Type::yes_no());
 }
 
-struct BuiltIn {
-  /// How it is called, which is also its name.
-  std::string_view usage;
-  std::size_t least;
-  std::size_t most;
-  const Node* (*compile)(const Call&);
-  Function function = Function::add;
-
-  std::string_view name() const { return usage.substr(0, usage.find('(')); }
-};
-
-constexpr std::array built_ins{
-    BuiltIn{"count(list)", 1, 1, counting, Function::count},
-    BuiltIn{"largest_set(pool)", 1, 1, counting, Function::largest_set},
-    BuiltIn{"sum(list)", 1, 1, totalling, Function::sum},
-    BuiltIn{"average(list)", 1, 1, totalling, Function::average},
-    BuiltIn{"any(list)", 1, 1, quantifying, Function::any},
-    BuiltIn{"all(list)", 1, 1, quantifying, Function::all},
-    BuiltIn{"min(a, b, …)", 1, SIZE_MAX, extreme, Function::min},
-    BuiltIn{"max(a, b, …)", 1, SIZE_MAX, extreme, Function::max},
-    BuiltIn{"clamp(x, low, high)", 3, 3, of_alike_values, Function::clamp},
-    BuiltIn{"remainder(a, b)", 2, 2, of_alike_values, Function::remainder},
-    BuiltIn{"abs(x)", 1, 1, of_one_number, Function::absolute},
-    BuiltIn{"round_up(x)", 1, 1, of_one_number, Function::round_up},
-    BuiltIn{"round_down(x)", 1, 1, of_one_number, Function::round_down},
-    BuiltIn{"round(x)", 1, 1, of_one_number, Function::round},
-    BuiltIn{"rank(member)", 1, 1, of_member, Function::rank},
-    BuiltIn{"step(member, places)", 2, 2, of_member, Function::step},
-    BuiltIn{"join(a, b)", 2, 2, joining, Function::join},
-    BuiltIn{"repeat(n, x)", 2, 2, repeating, Function::repeat},
-    BuiltIn{"item(list, i)", 2, 2, picking, Function::item},
-    BuiltIn{"nth_highest(pool, k)", 2, 2, picking, Function::nth_highest},
-    BuiltIn{"highest(pool, k)", 1, 2, keeping, Function::highest},
-    BuiltIn{"lowest(pool, k)", 1, 2, keeping, Function::lowest},
-    BuiltIn{"drop_highest(pool, k)", 1, 2, keeping, Function::drop_highest},
-    BuiltIn{"drop_lowest(pool, k)", 1, 2, keeping, Function::drop_lowest},
-    BuiltIn{"die([faces])", 1, 1, one_die},
-    BuiltIn{"dice(n, die)", 2, 2, many_dice},
-    BuiltIn{"draw(n, list)", 2, 2, drawing},
-    BuiltIn{"chance(condition)", 1, 1, asking<Op::chance>},
-    BuiltIn{"mean(x)", 1, 1, asking<Op::mean>},
-    BuiltIn{"unknown(x)", 1, 1, asking<Op::is_unknown>},
-};
+const Node* typed(const Call& call) {
+  switch (call.signature) {
+    case Signature::none: break;
+    case Signature::number_to_number:
+    case Signature::number_to_rounded: return of_one_number(call);
+    case Signature::numbers_to_number:
+    case Signature::ordered_values_to_one: return of_alike_values(call);
+    case Signature::values_or_list_to_one: return extreme(call);
+    case Signature::member_to_whole:
+    case Signature::member_and_whole_to_member: return of_member(call);
+    case Signature::list_to_whole: return counting(call);
+    case Signature::numbers_to_total:
+    case Signature::numbers_to_fraction: return totalling(call);
+    case Signature::truths_to_truth: return quantifying(call);
+    case Signature::list_and_whole_to_item:
+    case Signature::sorted_and_whole_to_item: return picking(call);
+    case Signature::sorted_and_whole_to_pool: return keeping(call);
+    case Signature::lists_to_list: return joining(call);
+    case Signature::whole_and_value_to_list: return repeating(call);
+    case Signature::die: return one_die(call);
+    case Signature::dice: return many_dice(call);
+    case Signature::draw: return drawing(call);
+    case Signature::fresh: return compile_fresh(call.body, call.argument(0), call.hint, call.expr.span);
+    case Signature::chance:
+    case Signature::mean: return over_all_throws(call);
+    case Signature::is_unknown: return whether_unknown(call);
+  }
+  return nullptr;
+}
 
 }  // namespace
 
 const Node* compile_built_in(Body& body, const Expr& call, const Type* hint) {
-  const auto* built_in = std::find_if(built_ins.begin(), built_ins.end(),
-                                      [&](const BuiltIn& one) { return one.name() == call.name.key; });
-  if (built_in == built_ins.end()) return nullptr;
-  if (call.parts.size() < built_in->least || call.parts.size() > built_in->most) {
+  const BuiltIn* built_in = find_built_in(call.name.key);
+  if (built_in == nullptr) return nullptr;
+  if (!built_in->takes(call.parts.size())) {
     refuse(Code::type, call.span, fmt::format("`{}` is called as `{}`.", built_in->name(), built_in->usage),
            built_in->usage.ends_with("(list)") ? "Several values make a list in square brackets: `[a, b]`."
                                                : "");
   }
-  return built_in->compile({body, call, hint, built_in->function});
-}
-
-std::vector<std::string> built_in_names() {
-  std::vector<std::string> names;
-  names.reserve(built_ins.size());
-  for (const BuiltIn& built_in : built_ins) names.emplace_back(built_in.name());
-  return names;
+  return typed({body, call, hint, built_in->signature, built_in->function});
 }
 
 }  // namespace adjutant

@@ -4,6 +4,7 @@
 
 #include "analysis/compile/body.hpp"
 #include "analysis/compile/distinct.hpp"
+#include "analysis/graph/built_ins.hpp"
 #include "base/source/text.hpp"
 #include "grammar/printer.hpp"
 
@@ -22,6 +23,10 @@ const Node* make_record(Body& body, const Expr& call, const Type& type) {
   const Node* original = nullptr;
   Distinct set(record.name + "(…)");
   for (const auto& part : call.parts) {
+    if (part->form == Form::with && !part->is_bracketed) {
+      refuse(Code::syntax, part->span, "Inside a record, a `with` needs parentheses of its own.",
+             fmt::format("For example: `{}(field = (rule with fact = value))`.", record.name));
+    }
     if (part->form != Form::setting) {
       if (part != call.parts.front()) {
         refuse(Code::type, part->span, "Say which field this is for.",
@@ -120,7 +125,8 @@ const Node* call_function(Body& body, const Expr& call, const Symbol& symbol) {
            fmt::format("`{}` has no parameters, so it takes no brackets.", call.name.text),
            "To multiply, write `*`.");
   }
-  std::vector<std::string> names = built_in_names();
+  std::vector<std::string> names;
+  for (const BuiltIn& built_in : built_ins()) names.emplace_back(built_in.name());
   for (const Entry& entry : body.symbols.book.entries) {
     const syntax::Declaration& declaration = *entry.declaration;
     if (declaration.parameters || declaration.keyword == syntax::Keyword::record)

@@ -10,11 +10,13 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "analysis/compile/copier.hpp"
 #include "analysis/compile/declarations.hpp"
 #include "analysis/compile/distinct.hpp"
 #include "analysis/compile/mentions.hpp"
 #include "analysis/layers/event.hpp"
 #include "base/source/limits.hpp"
+#include "base/source/scoped.hpp"
 #include "base/source/text.hpp"
 #include "grammar/printer.hpp"
 
@@ -402,6 +404,8 @@ Diagnostic cycle_error(const std::vector<std::pair<std::string, Span>>& steps, s
 }
 
 Diagnostics compile(Symbols& symbols, Graph& graph) {
+  Copier copier;
+  const Scoped shared(symbols.copier, &copier);
   return Compiler(symbols, graph).run();
 }
 

@@ -102,19 +102,26 @@ void NodeMaker::note_read(const Rule& other) {
 
 const Node* NodeMaker::make(Node node) {
   node.throws = node.op == Op::die || node.op == Op::draw;
-  node.height = 1;
-  const auto inherit = [&](const Node& part) {
-    node.throws = node.throws || part.throws;
+  node.is_random = false;
+  node.height = node.depth = 1;
+  node.odds_depth = 0;
+  const auto inherit = [&](const Node& part, bool throws, bool recurses) {
+    node.throws = node.throws || throws;
     node.is_random = node.is_random || part.is_random;
-    node.height = std::max(node.height, part.height + 1);
+    if (recurses) node.height = std::max(node.height, part.height + 1);
+    node.depth = std::max(node.depth, part.depth + 1);
+    node.odds_depth = std::max(node.odds_depth, part.odds_depth);
   };
-  for_each_child(rule_, node, inherit);
-  if (node.op == Op::call && node.rule->is_function) inherit(*node.rule->body);
-  node.is_random = node.is_random || node.throws || (node.op == Op::call && node.rule->body->is_random);
-  if (node.op == Op::chance || node.op == Op::mean) node.throws = node.is_random = false;
+  for_each_child(rule_, node, [&](const Node& part) { inherit(part, part.throws, true); });
+  if (node.op == Op::call) inherit(*node.rule->body, node.rule->throws_when_called(), node.rule->is_function);
+  node.is_random = node.is_random || node.throws;
+  if (node.op == Op::chance || node.op == Op::mean) {
+    node.throws = node.is_random = false;
+    ++node.odds_depth;
+  }
   const bool leads_to_throws =
       node.op == Op::call || node.op == Op::each || (node.op >= Op::die && node.op <= Op::procedure);
-  if (node.throws && leads_to_throws) node.site = mix(part_, throws_in_part_++);
+  if (node.throws && leads_to_throws && node.site == 0) node.site = mix(part_, throws_in_part_++);
 
   std::size_t type_depth = 0;
   for (const Type* type = &node.type; type->item; type = type->item.get()) ++type_depth;

@@ -11,6 +11,8 @@
 
 namespace adjutant {
 
+class Copier;
+
 /// A declaration other than a type.
 struct Symbol {
   const Entry* entry = nullptr;
@@ -79,6 +81,8 @@ struct Symbols {
   void require_sound(const syntax::Name& name) const;
 
   const Rulebook& book;
+  /// Shared by all the rules, for as long as they are being compiled.
+  Copier* copier = nullptr;
   /// An error that could change any answer.
   Cause doubt;
   /// By folded name: the rules' own, then the standard library's.

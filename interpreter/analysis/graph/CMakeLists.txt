@@ -1,1 +1,1 @@
-adjutant_stage(graph adjutant_values)
+adjutant_stage(graph adjutant_values $<TARGET_NAME_IF_EXISTS:Threads::Threads>)

@@ -17,6 +17,9 @@ Value fit(const Rule& rule, const Node& node, const Value& value);
 /// is counted, such as "dice".
 Value checked_count(const Rule& rule, const Node& node, const Value& value, std::string_view what);
 
+/// Throws a Refusal past the limit on items.
+void check_room_for(const Node& node, const Number& count, std::string_view what);
+
 /// `number`, or a Refusal if it has too many digits.
 Number checked_size(Number number, Span place);
 

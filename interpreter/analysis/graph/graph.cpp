@@ -11,31 +11,32 @@ namespace {
 
 using Visit = FunctionRef<void(const Node&)>;
 
-void visit_if_present(const Node* node, Visit visit) {
-  if (node != nullptr) visit(*node);
-}
+// These pass on each place that holds a node, which may be null. Each serves both to read and to replace.
 
-void visit_parts(const Block& block, Visit visit) {
-  for (const Clause& clause : block.clauses) {
-    visit_if_present(clause.condition, visit);
-    visit(*clause.amount);
+template <class SomeBlock, class Take>
+void places_in_block(SomeBlock& block, const Take& take) {
+  for (auto& clause : block.clauses) {
+    take(clause.condition);
+    take(clause.amount);
   }
-  if (block.fallback) visit(*block.fallback->amount);
+  if (block.fallback) take(block.fallback->amount);
 }
 
-void visit_parts(const Table& table, Visit visit) {
-  for (const Axis* axis : {&table.rows, &table.columns}) {
-    for (const TableKey& key : axis->keys) visit(*key.node);
-    visit_if_present(axis->shift, visit);
+template <class SomeTable, class Take>
+void places_in_table(SomeTable& table, const Take& take) {
+  for (auto* axis : {&table.rows, &table.columns}) {
+    for (auto& key : axis->keys) take(key.node);
+    take(axis->shift);
   }
-  for (const Cell& cell : table.cells) visit_if_present(cell.value, visit);
+  for (auto& cell : table.cells) take(cell.value);
 }
 
-void visit_parts(const Procedure& procedure, Visit visit) {
-  for (const auto& state : procedure.states) visit(*state.start);
-  visit(*procedure.until);
-  for (const auto& let : procedure.lets) visit(*let.value);
-  for (const auto& state : procedure.states) visit_if_present(state.next, visit);
+template <class SomeProcedure, class Take>
+void places_in_procedure(SomeProcedure& procedure, const Take& take) {
+  for (auto& state : procedure.states) take(state.start);
+  take(procedure.until);
+  for (auto& let : procedure.lets) take(let.value);
+  for (auto& state : procedure.states) take(state.next);
 }
 
 void visit_once(const Rule& rule, const Node& node, std::unordered_set<const Node*>& seen, Visit visit) {
@@ -64,15 +65,52 @@ std::optional<std::size_t> Graph::find_input(std::string_view name) const {
 }
 
 void for_each_child(const Rule& rule, const Node& node, Visit visit) {
-  if (node.op == Op::block) visit_parts(*rule.block, visit);
-  if (node.op == Op::table) visit_parts(*rule.table, visit);
-  if (node.op == Op::procedure) visit_parts(*rule.procedure, visit);
+  const auto take = [&](const Node* part) {
+    if (part != nullptr) visit(*part);
+  };
+  if (node.op == Op::block) places_in_block(*rule.block, take);
+  if (node.op == Op::table) places_in_table(*rule.table, take);
+  if (node.op == Op::procedure) places_in_procedure(*rule.procedure, take);
   for (const Node* operand : node.operands) visit(*operand);
 }
 
+void copy_parts(const Rule& rule, Rule& copy, FunctionRef<const Node*(const Node&)> replace,
+                FunctionRef<std::uint32_t(std::uint32_t)> slot_for) {
+  const auto take = [&](const Node*& part) {
+    if (part != nullptr) part = replace(*part);
+  };
+  if (rule.block) {
+    auto block = std::make_unique<Block>(*rule.block);
+    places_in_block(*block, take);
+    copy.block = std::move(block);
+  } else if (rule.table) {
+    auto table = std::make_unique<Table>(*rule.table);
+    places_in_table(*table, take);
+    copy.table = std::move(table);
+  } else if (rule.procedure) {
+    auto procedure = std::make_unique<Procedure>(*rule.procedure);
+    places_in_procedure(*procedure, take);
+    for (auto& state : procedure->states) state.slot = slot_for(state.slot);
+    for (auto& let : procedure->lets) let.slot = slot_for(let.slot);
+    copy.procedure = std::move(procedure);
+  }
+}
+
 void for_each_node(const Rule& rule, Visit visit) {
+  for_each_node(rule, *rule.body, visit);
+}
+
+void for_each_node(const Rule& rule, const Node& top, Visit visit) {
   std::unordered_set<const Node*> seen;
-  visit_once(rule, *rule.body, seen, visit);
+  visit_once(rule, top, seen, visit);
+}
+
+std::vector<const Rule*> rules_called_by(const Rule& rule) {
+  std::vector<const Rule*> called;
+  for_each_node(rule, [&](const Node& node) {
+    if (node.op == Op::call) called.push_back(node.rule);
+  });
+  return called;
 }
 
 std::vector<const Rule*> rules_beneath(const Rule& rule) {

@@ -171,7 +171,30 @@ enum class Role : std::uint8_t {
 /// The word that declares it.
 std::string_view to_text(Role role);
 
+/// What a `with` sets: an input, or a value or roll.
+struct Target {
+  /// The value or roll, or the input's fact.
+  const Rule* rule = nullptr;
+  const Node* input = nullptr;
+  /// A pool that is set by its sum alone.
+  bool is_total = false;
+};
+
+/// Why a rule was made that nobody declared.
+enum class Asking : std::uint8_t { none, with, fresh };
+
+/// A `for` or `where`, with the name of its item.
+struct NamedLoop {
+  std::string item;
+  Span span;
+  const Node* each = nullptr;
+};
+
 /// A declaration that has a value, or a query.
+///
+/// `q with a = x` and `fresh(q)` are calls of a function that is `asking` for `q`. It bears the name of the
+/// rule that it stands in. What it reaches that a setting or a fresh throw could alter, it calls as copies.
+/// Neither sort is in Graph::rules or in any `reads`: they are found through the nodes that call them.
 struct Rule {
   static constexpr std::size_t outside_graph = SIZE_MAX;
 
@@ -205,6 +228,28 @@ struct Rule {
   /// Owns its nodes, though not all of them need still be in use.
   std::vector<std::unique_ptr<const Node>> nodes;
 
+  std::vector<NamedLoop> loops;
+
+  Asking asking = Asking::none;
+  /// A copy is a function that works as this rule does, but takes `targets` as its last parameters.
+  const Rule* copy_of = nullptr;
+  std::vector<Target> targets;
+  /// Keeps alive the copies and askings that it calls.
+  std::vector<std::shared_ptr<const Rule>> made_rules;
+
+  bool is_made() const { return copy_of != nullptr || asking != Asking::none; }
+  const Rule& declared() const { return copy_of != nullptr ? *copy_of : *this; }
+  /// For the copy of a value: where the situation gives that, so it is for the copy too.
+  const Rule* given_as() const {
+    return copy_of != nullptr && !copy_of->is_function && role != Role::roll ? copy_of : nullptr;
+  }
+  /// The copy of a name with dice is worked out once for each call of the `fresh` around it.
+  bool is_thrown_once() const { return copy_of != nullptr && !copy_of->is_function && body->is_random; }
+  /// It may read such a copy, and so its arguments alone do not decide its value.
+  bool reads_afresh() const { return copy_of != nullptr && asking == Asking::none && body->is_random; }
+  bool throws_when_called() const {
+    return asking == Asking::fresh ? body->is_random : is_function && body->throws && !is_thrown_once();
+  }
   bool is_default() const { return !default_of.empty(); }
 };
 
@@ -240,8 +285,15 @@ struct Graph {
 
 /// Visits a node's operands or, for a block, table or procedure, the nodes that `rule`'s is made of.
 void for_each_child(const Rule& rule, const Node& node, FunctionRef<void(const Node&)> visit);
+/// Gives `copy` the block, table or procedure of `rule`, with what `replace` makes of each of its nodes.
+void copy_parts(const Rule& rule, Rule& copy, FunctionRef<const Node*(const Node&)> replace,
+                FunctionRef<std::uint32_t(std::uint32_t)> slot_for);
 /// Visits each node of a rule's body once, children first. It does not follow calls.
 void for_each_node(const Rule& rule, FunctionRef<void(const Node&)> visit);
+/// Likewise from one of its nodes down.
+void for_each_node(const Rule& rule, const Node& top, FunctionRef<void(const Node&)> visit);
+/// Made rules too. Some may be there twice.
+std::vector<const Rule*> rules_called_by(const Rule& rule);
 /// `rule` and all that it depends on, each after all that it reads.
 std::vector<const Rule*> rules_beneath(const Rule& rule);
 

@@ -12,7 +12,7 @@ namespace adjutant {
 
 struct Rule;
 
-/// The built-in operations on values. graph/functions.cpp gives each its meaning.
+/// The built-in operations on values. Each has a row in built_ins.cpp.
 enum class Function : std::uint8_t {
   // Of scalars.
   negate,
@@ -104,9 +104,10 @@ enum class Op : std::uint8_t {
   block,
   table,
   procedure,
-  /// Of the operand, in queries and examples only.
+  /// Over all throws of the operand. In a rule that is a `fresh`, and so reads no throw from outside.
   chance,
   mean,
+  /// In queries and examples only.
   is_unknown,
 };
 
@@ -118,9 +119,13 @@ struct Node {
   bool throws = false;
   /// Its value depends on dice: its own, or those of a name that it reads.
   bool is_random = false;
+  /// How many `chance` and `mean` lie one beneath another, from here down.
+  std::uint8_t odds_depth = 0;
   std::uint32_t index = 0;
-  /// The longest way down from here, through functions too. Evaluation recurses no deeper.
+  /// The longest way down from here, through functions too.
   std::uint32_t height = 1;
+  /// Likewise through names, which bounds the stack that any engine needs for it.
+  std::uint32_t depth = 1;
   /// For a node that throws: its clause and its place in it, so that other errata leave its throws alone.
   std::uint64_t site = 0;
   const Rule* rule = nullptr;

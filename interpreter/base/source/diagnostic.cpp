@@ -12,10 +12,10 @@
 namespace adjutant {
 namespace {
 
-constexpr std::array<std::string_view, 23> code_names{
-    "syntax",  "name",      "type", "cycle",     "file",     "stale",     "layer-conflict", "situation",
-    "limit",   "usage",     "gap",  "overlap",   "conflict", "range",     "division",       "claim",
-    "example", "duplicate", "dead", "no-effect", "unused",   "undecided", "not-given"};
+constexpr std::array<std::string_view, 24> code_names{
+    "syntax",  "name",      "type", "cycle",     "file",     "stale",  "layer-conflict", "situation",
+    "limit",   "usage",     "gap",  "overlap",   "conflict", "range",  "division",       "claim",
+    "example", "duplicate", "dead", "no-effect", "unused",   "hidden", "undecided",      "not-given"};
 
 Severity usual_severity(Code code) {
   if (code == Code::not_given) return Severity::note;

@@ -37,6 +37,7 @@ enum class Code : std::uint8_t {
   dead,
   no_effect,
   unused,
+  hidden,
   undecided,
   not_given,
 };

@@ -54,7 +54,7 @@ inline constexpr auto keywords = [] {
 
       {"amends"}, {"dated"},
       {"list"}, {"pool"}, {"up"}, {"to"}, {"steps"},
-      {"otherwise"}, {"lowest"}, {"highest"},
+      {"with"}, {"otherwise"}, {"lowest"}, {"highest"},
       {"by"}, {"across"}, {"rounded"}, {"down"}, {"as"}, {"odds"}, {"shifted"}, {"dash"}, {"means"}, {"from"},
       {"start"}, {"until"}, {"let"}, {"next"}, {"given"}, {"expect"}, {"about"},
       {"condition"}, {"was"}, {"before"}, {"after"},

@@ -23,6 +23,8 @@ inline constexpr std::size_t terms = 1'000'000;
 inline constexpr std::size_t call_depth = 200;
 /// The heights of the expressions along a chain of calls, added up.
 inline constexpr std::size_t call_height = 2'000;
+/// `chance` and `mean`, one beneath another.
+inline constexpr std::size_t odds_depth = 50;
 inline constexpr std::size_t procedure_lines = 500;
 inline constexpr std::size_t table_cells = 200'000;
 /// Of all facts together, with each field of a record counted.

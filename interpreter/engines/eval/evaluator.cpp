@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 
+#include "analysis/graph/built_ins.hpp"
 #include "analysis/graph/functions.hpp"
 #include "base/source/hash.hpp"
 #include "base/source/limits.hpp"
@@ -19,15 +20,9 @@
 namespace adjutant {
 namespace {
 
-/// A name that is met this deep in the walk is worked out from the top of the stack instead.
-constexpr std::size_t deepest_name = 600;
 constexpr std::size_t most_remembered_calls = 200'000;
 constexpr std::size_t work_between_looks = 20'000;
 constexpr std::size_t most_traced = 100'000;
-
-struct WorkOutFirst {
-  const Rule* rule;
-};
 
 /// Equal, and with the same defaults behind them, so that a remembered call hides no assumption.
 bool is_identical(const Value& a, const Value& b) {
@@ -56,12 +51,12 @@ std::size_t cost_of(const Value& value) {
 }  // namespace
 
 bool Evaluator::Call::operator==(const Call& other) const {
-  return rule == other.rule && owner == other.owner &&
+  return rule == other.rule && owner == other.owner && afresh == other.afresh &&
          std::equal(arguments.begin(), arguments.end(), other.arguments.begin(), is_identical);
 }
 
 std::size_t Evaluator::CallHash::operator()(const Call& call) const {
-  std::uint64_t hash = call.rule->id;
+  std::uint64_t hash = mix(reinterpret_cast<std::uintptr_t>(call.rule), call.afresh);
   for (const Value& argument : call.arguments) hash = mix(hash, argument.hash());
   return static_cast<std::size_t>(hash);
 }
@@ -70,7 +65,7 @@ Evaluator::Evaluator(const Graph& graph, const Situation& situation, EvaluationA
     : graph_(graph), situation_(situation), aids_(aids) {}
 
 Value Evaluator::ask(const Rule& rule, std::vector<Value> arguments) {
-  const Value value = without_deep_recursion([&] {
+  const Value value = from_the_top(*rule.body, [&] {
     if (!rule.is_function && rule.id != Rule::outside_graph) return named(rule).value;
     Frame frame(rule);
     std::copy(arguments.begin(), arguments.end(), frame.slots.begin());
@@ -81,23 +76,11 @@ Value Evaluator::ask(const Rule& rule, std::vector<Value> arguments) {
 }
 
 Value Evaluator::evaluate(const Node& node, Frame& frame) {
-  return without_deep_recursion([&] { return walk(node, frame); });
+  return from_the_top(node, [&] { return walk(node, frame); });
 }
 
-// A chain of names may be longer than the stack allows. When the walk gets too deep it gives up, works out
-// the name that it had reached, which is then remembered, and starts again.
-Value Evaluator::without_deep_recursion(FunctionRef<Value()> work) {
-  const Scoped<std::size_t> top(depth_, 0);
-  std::vector<const Rule*> first;
-  while (true) {
-    try {
-      if (first.empty()) return work();
-      named(*first.back());
-      first.pop_back();
-    } catch (const WorkOutFirst& deep) {
-      first.push_back(deep.rule);
-    }
-  }
+Value Evaluator::from_the_top(const Node& node, FunctionRef<Value()> work) {
+  return guard_.from_the_top(node, work, [&](const Rule& name) { named(name); });
 }
 
 void Evaluator::spend(std::size_t work, const Node& node, const Frame& frame) {
@@ -114,7 +97,7 @@ void Evaluator::spend(std::size_t work, const Node& node, const Frame& frame) {
 
 Value Evaluator::walk(const Node& node, Frame& frame) {
   spend(1, node, frame);
-  const Scoped deeper(depth_, depth_ + 1);
+  const auto deeper = guard_.one_deeper();
   return dispatch(node, frame);
 }
 
@@ -150,7 +133,7 @@ Value Evaluator::dispatch(const Node& node, Frame& frame) {
     case Op::chance:
     case Op::mean:
       if (aids_.oracle == nullptr) refuse(Code::type, node.span, "Odds cannot be asked for here.");
-      return aids_.oracle->expectation(node, frame, assumed_);
+      return aids_.oracle->expectation(node, frame, *this);
     case Op::is_unknown: {
       Value value = settled(walk(*node.operands[0], frame));
       return value.is_fault() ? value : Value::of(value.is_unknown());
@@ -189,23 +172,28 @@ Evaluator::Remembered Evaluator::work_out(Frame& frame) {
 
 const Evaluator::Remembered& Evaluator::named(const Rule& rule) {
   if (const auto known = names_.find(&rule); known != names_.end()) return known->second;
-  if (depth_ > deepest_name) throw WorkOutFirst{&rule};
+  guard_.enter(rule);
   Frame frame(rule);
   return names_.emplace(&rule, work_out(frame)).first->second;
 }
 
 Evaluator::Remembered Evaluator::called(const Node& node, const Frame& caller, std::vector<Value> arguments) {
   const Rule& rule = *node.rule;
-  const bool throws = rule.body->throws;
+  if (const Rule* value = rule.given_as(); value != nullptr && situation_.rules.contains(value->id))
+    return named(*value);
   Frame frame(rule);
   std::copy(arguments.begin(), arguments.end(), frame.slots.begin());
   frame.path = mix(caller.path, node.site);
-  if (caller.owner->role != Role::query) frame.owner = caller.owner;
-  if (throws && aids_.thrower != nullptr) return work_out(frame);
+  if (caller.owner->role != Role::query || rule.is_made()) frame.owner = caller.owner;
+  if (rule.is_thrown_once() && afresh_ != nullptr) return thrown_once(frame);
+  const auto work = [&] { return rule.asking == Asking::fresh ? thrown_afresh(frame) : work_out(frame); };
+  const bool throws = rule.throws_when_called();
+  if (throws && aids_.thrower != nullptr) return work();
 
-  Call key{&rule, throws ? frame.owner : nullptr, std::move(arguments)};
+  const bool reads_afresh = rule.reads_afresh() && afresh_ != nullptr;
+  Call key{&rule, throws ? frame.owner : nullptr, reads_afresh ? afresh_->serial : 0, std::move(arguments)};
   if (const auto known = calls_.find(key); known != calls_.end()) return known->second;
-  Remembered result = work_out(frame);
+  Remembered result = work();
   if (calls_.size() >= most_remembered_calls) calls_.clear();
   return calls_.emplace(std::move(key), std::move(result)).first->second;
 }
@@ -231,7 +219,9 @@ Value Evaluator::input(const Node& node, Frame& frame, bool is_read) {
     value = Value::needing(graph_.inputs[node.index].name);
   } else {
     value = walk(*node.operands[0], frame);
-    if (is_read && value.is_known()) assumed_.emplace(node.index, value);
+    // A default that a `with` has altered is told only if the usual one is not.
+    if (is_read && value.is_known() && (!frame.rule->is_made() || !assumed_.contains(node.index)))
+      assumed_.insert_or_assign(node.index, value);
     if (!is_read && value.is_known()) value.mark_default_of(node.index);
   }
   if (is_read) note_reading(node, {value, std::nullopt});
@@ -253,9 +243,7 @@ Value Evaluator::apply_function(const Node& node, Frame& frame) {
     spend(node.function == Function::item ? 0 : cost_of(values[i]), node, frame);
   }
   const std::span<const Value> operands(values.data(), node.operands.size());
-  const Function function = node.function;
-  if (function == Function::equal || function == Function::not_equal || function == Function::contains ||
-      function == Function::largest_set) {
+  if (built_in_for(node.function).needs == Needs::all_fields) {
     for (const Value& operand : operands) note_defaults_in(operand);
   }
   Value result = apply(*frame.rule, node, operands);
@@ -269,8 +257,11 @@ Value Evaluator::apply_function(const Node& node, Frame& frame) {
 
 Value Evaluator::field(const Node& node, Frame& frame) {
   Value record = walk(*node.operands[0], frame);
-  if (!record.is_known()) return record;
-  Value value = record.items()[node.index];
+  return record.is_known() ? read_field(record, node.index) : record;
+}
+
+Value Evaluator::read_field(const Value& record, std::size_t index) {
+  Value value = record.items()[index];
   if (value.default_of() != Value::no_input) assumed_.emplace(value.default_of(), value);
   value.mark_default_of(Value::no_input);
   return value;

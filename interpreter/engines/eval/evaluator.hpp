@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "analysis/graph/graph.hpp"
+#include "analysis/graph/depth.hpp"
 #include "base/source/job.hpp"
 #include "engines/eval/situation.hpp"
 #include "engines/eval/thrower.hpp"
@@ -29,18 +29,21 @@ struct Frame {
   explicit Frame(const Rule& of) : rule(&of), slots(of.slot_count), owner(&of) {}
 };
 
+class Evaluator;
+
 /// Answers `chance` and `mean`, which belong to a later stage.
 class OddsOracle {
 public:
   virtual ~OddsOracle() = default;
-  /// The value of a `chance` or `mean` node. Adds the defaults that it read to `assumed`.
-  virtual Value expectation(const Node& node, const Frame& frame, Assumed& assumed) = 0;
+  /// The value of a `chance` or `mean` node. What no dice reach is left to `asker`, which remembers it.
+  virtual Value expectation(const Node& node, const Frame& frame, Evaluator& asker) = 0;
 };
 
 /// Each may be left out.
 struct EvaluationAids {
   /// Without one, dice are unknown.
   Thrower* thrower = nullptr;
+  /// Without one, `chance` and `mean` are refused: see ExactEvaluator.
   OddsOracle* oracle = nullptr;
   Trace* trace = nullptr;
   const Job* job = nullptr;
@@ -57,6 +60,10 @@ public:
   /// The value of one node, not settled.
   Value evaluate(const Node& node, Frame& frame);
 
+  /// A field of a known record, which counts as read.
+  Value read_field(const Value& record, std::size_t index);
+  /// Counts every default inside `value` as read.
+  void note_defaults_in(const Value& value);
   const Assumed& assumed() const { return assumed_; }
 
 private:
@@ -67,6 +74,8 @@ private:
   struct Call {
     const Rule* rule;
     const Rule* owner;
+    /// The `fresh` whose names it reads, or 0.
+    std::size_t afresh;
     std::vector<Value> arguments;
     bool operator==(const Call& other) const;
   };
@@ -74,12 +83,22 @@ private:
     std::size_t operator()(const Call& call) const;
   };
 
-  Value without_deep_recursion(FunctionRef<Value()> work);
+  /// One call of a `fresh`.
+  struct Afresh {
+    std::size_t serial;
+    std::uint64_t path;
+    /// By the rule that each is a copy of.
+    std::unordered_map<const Rule*, Remembered> names;
+  };
+
+  Value from_the_top(const Node& node, FunctionRef<Value()> work);
   Value walk(const Node& node, Frame& frame);
   Value dispatch(const Node& node, Frame& frame);
   Remembered work_out(Frame& frame);
   const Remembered& named(const Rule& rule);
   Remembered called(const Node& node, const Frame& caller, std::vector<Value> arguments);
+  Remembered thrown_once(Frame& frame);
+  Remembered thrown_afresh(Frame& frame);
   Value call(const Node& node, Frame& frame);
   Value input(const Node& node, Frame& frame, bool is_read);
   Value connect(const Node& node, Frame& frame);
@@ -95,7 +114,6 @@ private:
   Value walk_item(const Node& node, Frame& frame, std::uint64_t site, std::size_t item);
 
   void spend(std::size_t work, const Node& node, const Frame& frame);
-  void note_defaults_in(const Value& value);
   void note_reading(const Node& node, const Remembered& read);
   bool has_room_in_trace();
 
@@ -105,7 +123,9 @@ private:
   std::unordered_map<const Rule*, Remembered> names_;
   std::unordered_map<Call, Remembered, CallHash> calls_;
   Assumed assumed_;
-  std::size_t depth_ = 0;
+  DepthGuard guard_;
+  Afresh* afresh_ = nullptr;
+  std::size_t afresh_count_ = 0;
   std::size_t work_ = 0;
   std::size_t next_look_ = 0;
   std::size_t traced_ = 0;

@@ -48,6 +48,20 @@ Value Evaluator::walk_item(const Node& node, Frame& frame, std::uint64_t site, s
   return walk(node, frame);
 }
 
+Evaluator::Remembered Evaluator::thrown_afresh(Frame& frame) {
+  Afresh afresh{++afresh_count_, frame.path};
+  const Scoped inside(afresh_, &afresh);
+  return work_out(frame);
+}
+
+Evaluator::Remembered Evaluator::thrown_once(Frame& frame) {
+  const Rule* name = frame.rule->copy_of;
+  if (const auto known = afresh_->names.find(name); known != afresh_->names.end()) return known->second;
+  frame.path = afresh_->path;
+  Remembered thrown = work_out(frame);
+  return afresh_->names[name] = std::move(thrown);
+}
+
 Value Evaluator::throw_die(const Node& node, Frame& frame) {
   Throw die{.identity = mix(frame.path, node.site),
             .sides = node.index,

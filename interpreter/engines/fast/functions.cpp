@@ -1,7 +1,8 @@
-// The built-in functions, as graph/functions.cpp gives their meaning.
+// The built-in functions, as graph/built_ins.cpp gives their meaning.
 
 #include <algorithm>
 
+#include "analysis/graph/built_ins.hpp"
 #include "engines/fast/formula.hpp"
 
 namespace adjutant::fast {
@@ -32,11 +33,10 @@ private:
 
   void require_operands() {
     const Function function = node_.function;
-    const bool reads_items = function != Function::any && function != Function::all &&
-                             function != Function::as_pool && function != Function::item &&
-                             function != Function::join && function != Function::count;
+    const Needs needs = built_in_for(function).needs;
+    const bool reads_items = needs == Needs::all || needs == Needs::all_fields;
     for (const Formula& operand : operands_) {
-      if (function == Function::repeat || (function == Function::sum && operand.is(Formula::Form::total))) {
+      if (needs == Needs::operands || (function == Function::sum && operand.is(Formula::Form::total))) {
         math_.add_status(operand.status);
       } else {
         math_.add_status(reads_items ? settled_status(terms_, operand) : status_as_dice(terms_, operand));
@@ -259,7 +259,7 @@ private:
 Formula apply_to(Terms& terms, const Node& node, std::span<const Formula> operands) {
   const auto is_blank = [](const Formula& operand) { return operand.is(Formula::Form::blank); };
   if (std::none_of(operands.begin(), operands.end(), is_blank)) return Applying(terms, node, operands).run();
-  const bool divides = node.function == Function::divide || node.function == Function::remainder;
+  const bool divides = built_in_for(node.function).faults == Faults::if_second_is_zero;
   Term status = divides ? unsure : Term::zero;
   for (const Formula& operand : operands) status = terms.either(status, settled_status(terms, operand));
   return Formula::blank(status);

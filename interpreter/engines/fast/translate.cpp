@@ -102,6 +102,7 @@ private:
 
   void translate_name(const Rule& rule) {
     const bool varies = reads_a_slot(rule);
+    if (is_given(rule)) walker_.given.insert(&rule);
     if (const auto slot = rule_slots_.find(&rule); slot != rule_slots_.end()) {
       const bool must_be_checked = checks_throw(rule) && task_.slots[slot->second].only.empty();
       walker_.names[&rule] =
@@ -227,8 +228,14 @@ private:
 }  // namespace
 
 std::optional<Program> translate(const Graph& graph, const Situation& fixed, const Task& task) {
+  const Node* deepest = task.roots.front().rule->body;
+  const auto consider = [&](const Rule& rule) {
+    deepest = rule.body->depth > deepest->depth ? rule.body : deepest;
+  };
+  for (const Root& root : task.roots) consider(*root.rule);
+  for (const Rule* assumption : graph.assumptions) consider(*assumption);
   try {
-    return Translation(graph, fixed, task).run();
+    return with_room_for(*deepest, [&] { return Translation(graph, fixed, task).run(); });
   } catch (const TooLarge&) {
     return std::nullopt;
   }

@@ -58,11 +58,13 @@ Formula Walker::dispatch(const Node& node, const Rule& rule, Locals& locals) {
     case Op::constant: return formula_of(terms_, node.constant);
     case Op::not_given: return Formula::blank(unknown);
     case Op::input: {
-      if (const auto given = inputs.find(node.index); given != inputs.end()) return given->second;
+      if (const auto known = inputs.find(node.index); known != inputs.end()) return known->second;
       return node.operands.empty() ? Formula::blank(unknown) : part(*node.operands[0]);
     }
     case Op::local: return locals[node.index];
     case Op::call:
+      if (given.contains(node.rule->given_as())) return names.at(node.rule->given_as());
+      if (node.rule->asking == Asking::fresh && node.rule->body->is_random) return {};
       return node.rule->is_function ? call(*node.rule, walk_all(node, rule, locals)) : names.at(node.rule);
     case Op::choice: return choice(node, rule, locals);
     case Op::conjunction:

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "engines/fast/formula.hpp"
 
@@ -22,6 +23,8 @@ public:
   /// Those that are given, by place in Graph::inputs.
   std::unordered_map<std::size_t, Formula> inputs;
   std::unordered_map<const Rule*, Formula> names;
+  /// The names that are given, and not worked out.
+  std::unordered_set<const Rule*> given;
 
 private:
   Formula dispatch(const Node& node, const Rule& rule, Locals& locals);

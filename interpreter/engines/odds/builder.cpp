@@ -4,6 +4,7 @@
 #include <range/v3/algorithm/all_of.hpp>
 #include <range/v3/algorithm/any_of.hpp>
 
+#include "analysis/graph/built_ins.hpp"
 #include "analysis/graph/functions.hpp"
 #include "engines/odds/plan.hpp"
 #include "engines/odds/sums.hpp"
@@ -24,10 +25,8 @@ Atom apply_to_values(const Rule& rule, const Node& node, Operands& operands) {
   for (std::size_t i = 0; i < operands.size(); ++i) {
     values[i] = operands.value(i);
     work += 4 * values[i].weight();
-    if (node.function == Function::equal || node.function == Function::not_equal ||
-        node.function == Function::contains || node.function == Function::largest_set) {
-      operands.engine().note_defaults_in(values[i]);
-    }
+    if (built_in_for(node.function).needs == Needs::all_fields)
+      operands.engine().evaluator.note_defaults_in(values[i]);
   }
   const Value result = adjutant::apply(rule, node, {values.data(), operands.size()});
   operands.engine().spend(work + (result.is_known() ? 4 * result.weight() : 200));
@@ -82,22 +81,9 @@ void say_how_to_apply(Term& term, Engine& engine, const Rule& rule, const Node& 
 }
 
 bool can_fault(const Node& node, const Terms& operands) {
-  switch (node.function) {
-    case Function::divide:
-    case Function::remainder: return !operands[1]->is_known() || operands[1]->value == 0;
-    case Function::highest:
-    case Function::lowest:
-    case Function::drop_highest:
-    case Function::drop_lowest: return !operands[1]->is_count;
-    case Function::clamp:
-    case Function::average:
-    case Function::min:
-    case Function::max:
-    case Function::item:
-    case Function::nth_highest:
-    case Function::repeat: return true;
-    default: return false;
-  }
+  const Faults faults = built_in_for(node.function).faults;
+  if (faults == Faults::if_second_is_zero) return !operands[1]->is_known() || operands[1]->value == 0;
+  return faults == Faults::if_second_is_negative ? !operands[1]->is_count : faults == Faults::sometimes;
 }
 
 bool gives_count(const Node& node, const Terms& operands) {
@@ -312,10 +298,7 @@ Term* Builder::field(const Node& node, Term* record) {
     operands.engine().spend(4);
     const Value whole = operands.value(0);
     if (!whole.is_known()) return operands[0];
-    Value value = whole.items()[node.index];
-    if (value.default_of() != Value::no_input) operands.engine().assumed.emplace(value.default_of(), value);
-    value.mark_default_of(Value::no_input);
-    return operands.atoms().of(value);
+    return operands.atoms().of(operands.engine().evaluator.read_field(whole, node.index));
   };
   return add_over_operands(
       {.strict = 1, .operands = {record}, .compute = compute, .form = Form::field, .node = &node});

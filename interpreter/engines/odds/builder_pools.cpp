@@ -226,7 +226,7 @@ Term* Builder::contains(Term* source, Term* wanted) {
   const std::uint32_t depth = source->depth + 1;
   body.close({computed({new_parameter(body), wanted}, [depth](Operands& operands) {
     const Value item = settled(operands.value(0));
-    operands.engine().note_defaults_in(item);
+    operands.engine().evaluator.note_defaults_in(item);
     if (!item.is_known()) return operands.atoms().stop(item, depth);
     return item == operands.value(1) ? 1 : nothing;
   })});
@@ -234,7 +234,7 @@ Term* Builder::contains(Term* source, Term* wanted) {
     Obstacle obstacle;
     if (operands.atoms().is_stop(operands[0])) obstacle.pass(operands.value(0));
     obstacle.pass_all_of(operands.value(1));
-    operands.engine().note_defaults_in(operands.value(1));
+    operands.engine().evaluator.note_defaults_in(operands.value(1));
     return operands.atoms().of(obstacle ? obstacle.value() : Value::of(operands[0] != nothing));
   });
 }

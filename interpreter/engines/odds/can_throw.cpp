@@ -105,7 +105,7 @@ bool can_come_up(const Graph& graph, const Rule& roll, const Value& given, const
 /// The situation with each way of filling in the facts that the roll reads, as far as those ways are few.
 std::vector<Situation> completions(const Graph& graph, const Rule& roll, const Situation& situation) {
   std::vector<Situation> all{situation};
-  const Value unthrown = Evaluator(graph, situation).ask(roll);
+  const Value unthrown = ExactEvaluator(graph, situation).ask(roll);
   if (!unthrown.is_unknown()) return all;
   const Missing missing = unthrown.missing();
   for (const std::string& name : missing.needs) {
@@ -129,6 +129,8 @@ std::vector<Situation> completions(const Graph& graph, const Rule& roll, const S
 }  // namespace odds
 
 bool can_throw(const Graph& graph, const Rule& roll, const Value& given, const Situation& situation) {
+  if (is_deep(*roll.body))
+    return with_room_for(*roll.body, [&] { return can_throw(graph, roll, given, situation); });
   if (!odds::can_come_up(graph, roll, given, situation)) return false;
   if (roll.reads.empty()) return true;
   const std::vector<Situation> ways = odds::completions(graph, roll, situation);

@@ -40,12 +40,6 @@ void Engine::check_room(std::uint64_t bytes) const {
   if (bytes + held_ + atoms.bytes() > limits::odds_bytes) refuse_because("it has too many outcomes");
 }
 
-void Engine::note_defaults_in(const Value& value) {
-  if (value.default_of() != Value::no_input) assumed.emplace(value.default_of(), value);
-  if (!value.has_items()) return;
-  for (const Value& item : value.items()) note_defaults_in(item);
-}
-
 void Engine::refuse_because(const std::string& reason) const {
   const char* how = is_approximate() ? "even approximately" : "exactly";
   const char* hint = is_approximate()

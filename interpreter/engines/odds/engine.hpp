@@ -30,12 +30,11 @@ struct Place {
 /// Serves one question, and keeps it within the limits.
 class Engine {
 public:
-  Engine(const OddsOptions& options, Place asked) : place(asked), options_(options) {}
+  Engine(const OddsOptions& options, Place asked, Evaluator& plain)
+      : evaluator(plain), place(asked), options_(options) {}
   Engine(const Engine&) = delete;
   Engine& operator=(const Engine&) = delete;
   ~Engine();
-
-  const Job& job() const { return options_.job; }
 
   bool is_approximate() const { return options_.approx; }
   std::uint64_t spent() const { return spent_; }
@@ -101,12 +100,9 @@ public:
 
   Atom next_serial() { return ++serial_; }
 
-  /// Counts every default inside `value` as read.
-  void note_defaults_in(const Value& value);
-
   Atoms atoms;
-  /// The defaults that terms have read.
-  Assumed assumed;
+  /// Works out what no dice reach, and keeps the defaults that were read.
+  Evaluator& evaluator;
   /// What is being worked on, which a refusal names.
   Place place;
 

@@ -114,7 +114,7 @@ void Handful::read_item(std::size_t source, Atom item, Picker* picker, Atom* row
   for (std::size_t i = 0; i < folds_.size(); ++i) {
     const Atom read = items_[sources_[i]];
     if (folds_[i] == Fold::largest_set && !is_small(read))
-      engine_.note_defaults_in(engine_.atoms.value(read));
+      engine_.evaluator.note_defaults_in(engine_.atoms.value(read));
     row[i] = of_item(engine_.atoms, folds_[i], read);
   }
   if (base_ != none) row[folds_.size()] = items_[base_];

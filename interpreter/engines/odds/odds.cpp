@@ -5,6 +5,7 @@
 #include <range/v3/algorithm/any_of.hpp>
 #include <range/v3/algorithm/contains.hpp>
 
+#include "analysis/graph/hidden.hpp"
 #include "engines/odds/question.hpp"
 #include "engines/odds/rounds.hpp"
 #include "engines/odds/ruled_out.hpp"
@@ -98,7 +99,7 @@ Odds Question::odds_of(Term* term) {
     if (odds.is_approximate) odds.total += weight;
     Value value = engine.atoms.value(found->cells[i]);
     if (!is_small(found->cells[i])) {
-      engine.note_defaults_in(value);
+      engine.evaluator.note_defaults_in(value);
       value = settled(value);
     }
     if (value.is_known()) {
@@ -109,8 +110,7 @@ Odds Question::odds_of(Term* term) {
     }
   }
   sort_and_merge(odds.outcomes);
-  odds.assumed = unfolder.assumed();
-  odds.assumed.insert(engine.assumed.begin(), engine.assumed.end());
+  odds.assumed = own_evaluator.assumed();
   return odds;
 }
 
@@ -154,22 +154,24 @@ std::optional<Number> Odds::mean() const {
 Odds odds_of(const Graph& graph, const Rule& query, const Situation& situation, const OddsOptions& options) {
   Odds odds = odds_of_call(graph, query, {}, situation, options);
   odds.ruled_out = odds::throws_ruled_out(graph, query, situation, options);
+  odds.warnings = hidden_facts(graph, query);
   return odds;
 }
 
 Odds odds_of_call(const Graph& graph, const Rule& rule, const std::vector<Value>& arguments,
                   const Situation& situation, const OddsOptions& options) {
-  odds::Question question(graph, situation, options, {&rule, rule.body->span});
-  return question.odds_of(question.unfolder.unfold(rule, arguments));
+  return with_room_for(*rule.body, [&] {
+    odds::Question question(graph, situation, options, {&rule, rule.body->span});
+    return question.odds_of(question.unfolder.unfold(rule, arguments));
+  });
 }
 
-Value ExactOracle::expectation(const Node& node, const Frame& frame, Assumed& assumed) {
+Value ExactOracle::expectation(const Node& node, const Frame& frame, Evaluator& asker) {
   const OddsOptions options{.budget = OddsOptions::usual_budget - std::min(spent_, OddsOptions::usual_budget),
                             .job = job_,
                             .meter = &spent_};
-  odds::Question question(graph_, situation_, options, {frame.rule, node.span});
+  odds::Question question(graph_, situation_, options, {frame.rule, node.span}, &asker);
   const Odds found = question.odds_of(question.unfolder.unfold(*node.operands[0], frame));
-  assumed.insert(found.assumed.begin(), found.assumed.end());
   const std::optional<Number> mean = found.mean();
   return mean ? Value(*mean) : odds::obstacle_to(found.unresolved);
 }

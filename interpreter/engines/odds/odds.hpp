@@ -46,6 +46,8 @@ struct Odds {
   Integer total = 1;
   Assumed assumed;
   std::vector<RuledOut> ruled_out;
+  /// About the query itself.
+  Diagnostics warnings;
   /// The weights come from floating point, and are good to about 9 digits.
   bool is_approximate = false;
 
@@ -75,16 +77,16 @@ struct OddsOptions {
 /// Cancelled.
 Odds odds_of(const Graph& graph, const Rule& query, const Situation& situation,
              const OddsOptions& options = {});
-/// Likewise for a rule with its arguments, but without `ruled_out`.
+/// Likewise for a rule with its arguments, but without `ruled_out` or `warnings`.
 Odds odds_of_call(const Graph& graph, const Rule& rule, const std::vector<Value>& arguments,
                   const Situation& situation, const OddsOptions& options = {});
 
 /// Answers `chance` and `mean` exactly. It borrows the graph and the situation.
-class ExactOracle final : public OddsOracle {
+class ExactOracle : public OddsOracle {
 public:
   ExactOracle(const Graph& graph, const Situation& situation, Job job = {})
       : graph_(graph), situation_(situation), job_(std::move(job)) {}
-  Value expectation(const Node& node, const Frame& frame, Assumed& assumed) override;
+  Value expectation(const Node& node, const Frame& frame, Evaluator& asker) override;
 
 private:
   const Graph& graph_;
@@ -92,6 +94,16 @@ private:
   Job job_;
   /// One budget serves all the questions of a ruling.
   std::uint64_t spent_ = 0;
+};
+
+/// The evaluator with an oracle of its own, which any rule may need.
+class ExactEvaluator : private ExactOracle, public Evaluator {
+public:
+  ExactEvaluator(const Graph& graph, const Situation& situation, EvaluationAids aids = {})
+      : ExactOracle(graph, situation, aids.job != nullptr ? *aids.job : Job()),
+        Evaluator(graph, situation, {aids.thrower, this, aids.trace, aids.job}) {}
+  ExactEvaluator(const ExactEvaluator&) = delete;
+  ExactEvaluator& operator=(const ExactEvaluator&) = delete;
 };
 
 /// Whether `roll` can come up as `given`: a scalar, a pool, or the total of a pool. `situation` holds all

@@ -11,8 +11,6 @@
 namespace adjutant::odds {
 namespace {
 
-/// A name that is met this deep is unfolded from the top of the stack instead.
-constexpr std::size_t deepest_unfolded_name = 300;
 /// A function is written out where it is called, so that its dice join those of its caller. Past these
 /// sizes, it is a program of its own, so that a chain of calls cannot blow up.
 constexpr std::size_t largest_written_out = 2'000;
@@ -20,10 +18,6 @@ constexpr std::size_t most_terms_written_out = 100'000;
 /// A `for` over a list this short is written out for each item. One that throws dice gains less by it.
 constexpr std::size_t longest_unrolled = 64;
 constexpr std::size_t longest_unrolled_with_dice = 8;
-
-struct UnfoldFirst {
-  const Rule* rule;
-};
 
 Term* returned(Builder& builder, const Rule& caller, const Node& call, Term* result) {
   const bool can_blame = call.rule->in_library || call.rule->table;
@@ -50,37 +44,21 @@ DistributionPtr one_face(const Rule& rule, const Node& node, Operands& operands)
 
 }  // namespace
 
-Unfolder::Unfolder(const Graph& graph, const Situation& situation, Builder& builder)
-    : situation_(situation),
-      builder_(builder),
-      oracle_(graph, situation, {.should_stop = builder.engine.job().should_stop}),
-      evaluator_(graph, situation, {.oracle = &oracle_, .job = &builder.engine.job()}) {}
-
 Term* Unfolder::unfold(const Rule& rule, const std::vector<Value>& arguments) {
   Terms given;
   for (const Value& argument : arguments) given.push_back(builder_.known(argument));
   const bool is_name = !rule.is_function && rule.id != Rule::outside_graph;
-  return from_the_top([&] { return is_name ? named(rule) : body_of(rule, given); });
+  return from_the_top(*rule.body, [&] { return is_name ? named(rule) : body_of(rule, given); });
 }
 
 Term* Unfolder::unfold(const Node& node, const Frame& frame) {
   Slots slots(*frame.rule);
   for (std::size_t i = 0; i < frame.slots.size(); ++i) slots.terms[i] = builder_.known(frame.slots[i]);
-  return from_the_top([&] { return walk(node, slots); });
+  return from_the_top(node, [&] { return walk(node, slots); });
 }
 
-// As in the evaluator, a chain of names may be longer than the stack allows.
-Term* Unfolder::from_the_top(FunctionRef<Term*()> work) {
-  std::vector<const Rule*> first;
-  while (true) {
-    try {
-      if (first.empty()) return work();
-      named(*first.back());
-      first.pop_back();
-    } catch (const UnfoldFirst& deep) {
-      first.push_back(deep.rule);
-    }
-  }
+Term* Unfolder::from_the_top(const Node& node, FunctionRef<Term*()> work) {
+  return guard_.from_the_top(node, work, [&](const Rule& name) { named(name); });
 }
 
 bool Unfolder::reads_open_slot(const Node& node, const Slots& slots) const {
@@ -113,7 +91,7 @@ Term* Unfolder::walk(const Node& node, Slots& slots) {
     Frame frame = frame_of(slots);
     return builder_.known(evaluator_.evaluate(node, frame));
   }
-  const Scoped deeper(depth_, depth_ + 1);
+  const auto deeper = guard_.one_deeper();
   // A refusal should point into the user's rules.
   Place& place = builder_.engine.place;
   const Scoped at(place, slots.rule.in_library ? place : Place{&slots.rule, node.span});
@@ -186,7 +164,7 @@ Term* Unfolder::ask_evaluator(const Node& node, const Slots& slots) {
 
 Term* Unfolder::named(const Rule& rule) {
   if (const auto found = names_.find(&rule); found != names_.end()) return found->second;
-  if (depth_ > deepest_unfolded_name) throw UnfoldFirst{&rule};
+  guard_.enter(rule);
   const Scoped once_for_all(builder_.scope, &builder_.root());
   const auto given = situation_.rules.find(rule.id);
   Term* term = given != situation_.rules.end() ? builder_.known(given->second) : body_of(rule, {});
@@ -196,16 +174,32 @@ Term* Unfolder::named(const Rule& rule) {
 Term* Unfolder::body_of(const Rule& rule, const Terms& arguments) {
   Slots slots(rule);
   std::copy(arguments.begin(), arguments.end(), slots.terms.begin());
+  if (rule.asking != Asking::fresh) return walk(*rule.body, slots);
+  Afresh afresh{builder_.scope};
+  const Scoped inside(afresh_, &afresh);
   return walk(*rule.body, slots);
+}
+
+Term* Unfolder::thrown_once(const Rule& copy, const Terms& arguments) {
+  if (const auto found = afresh_->names.find(copy.copy_of); found != afresh_->names.end())
+    return found->second;
+  const Scoped once_for_all(builder_.scope, afresh_->scope);
+  Term* term = body_of(copy, arguments);
+  return afresh_->names[copy.copy_of] = term;
 }
 
 Term* Unfolder::call(const Node& node, Slots& slots) {
   const Rule& callee = *node.rule;
   if (!callee.is_function) return returned(builder_, slots.rule, node, named(callee));
-  const Terms arguments = walk_operands(node, slots);
+  if (const Rule* value = callee.given_as(); value != nullptr && situation_.rules.contains(value->id))
+    return named(*value);
+  Terms arguments = walk_operands(node, slots);
+  if (callee.is_thrown_once()) return returned(builder_, slots.rule, node, thrown_once(callee, arguments));
   const bool is_written_out =
       size_in_full(callee) <= largest_written_out && builder_.size() < most_terms_written_out;
   Term* result = is_written_out ? body_of(callee, arguments) : call_apart(callee, arguments);
+  // A setting that is a fault has stopped its `with` already.
+  arguments.resize(arguments.size() - callee.targets.size());
   return builder_.unless_fault(arguments, returned(builder_, slots.rule, node, result));
 }
 
@@ -220,15 +214,18 @@ std::size_t Unfolder::size_in_full(const Rule& rule) {
 }
 
 Term* Unfolder::call_apart(const Rule& rule, const Terms& arguments) {
+  // What reads the names of a `fresh` lies inside that, and reads its settings there as those names do.
+  const bool is_inside = rule.reads_afresh();
+  const std::size_t passed = arguments.size() - (is_inside ? rule.targets.size() : 0);
   std::vector<Atom> known;
   Terms operands;
-  for (Term* argument : arguments) {
+  for (Term* argument : std::span(arguments).first(passed)) {
     known.push_back(argument->is_known() ? argument->value : nothing);
     if (known.back() == nothing) operands.push_back(argument);
   }
-  Program*& program = functions_[{&rule, known}];
+  Program*& program = (is_inside ? afresh_->functions : functions_)[{&rule, known}];
   if (program == nullptr) {
-    Program& made = builder_.new_program(builder_.root());
+    Program& made = builder_.new_program(is_inside ? *afresh_->scope : builder_.root());
     const Scoped inside(builder_.scope, &made);
     Terms parameters = arguments;
     for (std::size_t i = 0; i < known.size(); ++i) {

@@ -10,14 +10,12 @@ namespace adjutant::odds {
 /// new ones each time. Blocks and tables are in unfold_decisions.cpp.
 class Unfolder {
 public:
-  Unfolder(const Graph& graph, const Situation& situation, Builder& builder);
+  Unfolder(const Situation& situation, Builder& builder)
+      : situation_(situation), builder_(builder), evaluator_(builder.engine.evaluator) {}
 
   /// These give terms of the builder's root, which may be sketches.
   Term* unfold(const Rule& rule, const std::vector<Value>& arguments = {});
   Term* unfold(const Node& node, const Frame& frame);
-
-  /// The defaults that the evaluator read.
-  const Assumed& assumed() const { return evaluator_.assumed(); }
 
 private:
   /// A frame of terms. A slot that is not in use is null.
@@ -29,7 +27,16 @@ private:
   /// The conditions, amounts, keys or cells of a block or table that have been unfolded.
   using Parts = std::unordered_map<const Node*, Term*>;
 
-  Term* from_the_top(FunctionRef<Term*()> work);
+  /// By the arguments that are known, with `nothing` for the others.
+  using Functions = std::map<std::pair<const Rule*, std::vector<Atom>>, Program*>;
+  /// One call of a `fresh`: where its dice are thrown, its names, and the functions that read them.
+  struct Afresh {
+    Program* scope;
+    std::unordered_map<const Rule*, Term*> names;
+    Functions functions;
+  };
+
+  Term* from_the_top(const Node& node, FunctionRef<Term*()> work);
   bool reads_open_slot(const Node& node, const Slots& slots) const;
   bool is_certain(const Node& node, const Slots& slots) const;
   Frame frame_of(const Slots& slots) const;
@@ -40,6 +47,7 @@ private:
   Term* dispatch(const Node& node, Slots& slots);
   Term* named(const Rule& rule);
   Term* call(const Node& node, Slots& slots);
+  Term* thrown_once(const Rule& copy, const Terms& arguments);
   Term* body_of(const Rule& rule, const Terms& arguments);
   Term* call_apart(const Rule& rule, const Terms& arguments);
   std::size_t size_in_full(const Rule& rule);
@@ -61,15 +69,14 @@ private:
 
   const Situation& situation_;
   Builder& builder_;
-  ExactOracle oracle_;
-  Evaluator evaluator_;
+  Evaluator& evaluator_;
   std::unordered_map<const Rule*, Term*> names_;
   std::unordered_map<const Rule*, std::size_t> sizes_;
-  /// By the arguments that are known, with `nothing` for the others.
-  std::map<std::pair<const Rule*, std::vector<Atom>>, Program*> functions_;
+  Functions functions_;
+  Afresh* afresh_ = nullptr;
   /// Blocks of modifiers, cut into pieces that can be decided apart.
   std::deque<Rule> pieces_;
-  std::size_t depth_ = 0;
+  DepthGuard guard_;
 };
 
 }  // namespace adjutant::odds

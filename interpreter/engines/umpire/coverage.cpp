@@ -12,6 +12,7 @@
 
 #include "analysis/compile/compile.hpp"
 #include "analysis/game/own_rules.hpp"
+#include "engines/odds/odds.hpp"
 #include "engines/umpire/examples.hpp"
 #include "engines/umpire/settings.hpp"
 
@@ -68,7 +69,7 @@ std::vector<PlacedPart> placed_parts(const Rule& rule) {
 }
 
 /// What the examples of one layer reach.
-class Tracker {
+class Tracker final : private OddsOracle {
 public:
   explicit Tracker(const Game& game) : game_(game) {}
 
@@ -85,8 +86,10 @@ public:
     for (const syntax::Statement& line : example.statements) {
       if (line.verb != syntax::Statement::Verb::expect) continue;
       const auto query = compile_query(game_.symbols(), *line.value, &truth);
-      note(rule_on(game_, *query, situation_).trace);
-      follow_odds_in(*line.value);
+      thrown_.clear();
+      Trace trace;
+      Evaluator(game_.graph(), situation_, {.oracle = this, .trace = &trace}).ask(*query);
+      note(trace);
     }
     return is_whole_;
   }
@@ -97,43 +100,40 @@ public:
   }
 
 private:
-  void follow_odds_in(const syntax::Expr& expr) {
-    const bool asks_odds = expr.form == syntax::Form::call && expr.parts.size() == 1 &&
-                           (expr.name.key == "chance" || expr.name.key == "mean") &&
-                           game_.symbols().find_function(expr.name) == nullptr;
-    if (!asks_odds) {
-      for (const syntax::ExprPtr& part : expr.parts) {
-        if (part) follow_odds_in(*part);
-      }
-      return;
-    }
-    const syntax::ExprPtr& asked = expr.parts[0];
+  /// The odds themselves leave no trace of what their dice reach.
+  Value expectation(const Node& node, const Frame& frame, Evaluator& asker) override {
     try {
-      throw_for(*compile_query(game_.symbols(),
-                               asked->form == syntax::Form::setting ? *as_comparison(*asked) : *asked));
+      if (thrown_.emplace(&node, frame.slots).second) throw_for(*node.operands[0], frame);
     } catch (const Refusal&) {
-      // It reads the item of a `for` around it, or one throw of it runs into a limit.
+      // One throw of it runs into a limit.
       is_whole_ = false;
     }
+    return ExactOracle(game_.graph(), situation_).expectation(node, frame, asker);
   }
 
-  void throw_for(const Rule& query) {
+  void throw_for(const Node& asked, const Frame& frame) {
+    const auto throw_with = [&](Thrower& thrower) {
+      Trace trace;
+      Frame own = frame;
+      ExactEvaluator(game_.graph(), situation_, {.thrower = &thrower, .trace = &trace}).evaluate(asked, own);
+      note(trace);
+    };
     EveryThrow every(most_throws_tried);
     do {
-      Trace trace;
-      Evaluator(game_.graph(), situation_, {.thrower = &every, .trace = &trace}).ask(query);
-      note(trace);
+      throw_with(every);
     } while (every.advance());
     if (!every.has_given_up()) return;
     is_whole_ = false;
-    for (std::uint64_t seed = 0; seed < sampled_throws; ++seed)
-      note(rule_on(game_, query, situation_, {.seed = seed}).trace);
+    for (std::uint64_t seed = 0; seed < sampled_throws; ++seed) {
+      SeededThrower some(seed);
+      throw_with(some);
+    }
   }
 
   void note(const Trace& trace) {
     is_whole_ = is_whole_ && trace.is_complete;
     for (const Step& step : trace.steps) {
-      const Rule* rule = step.rule;
+      const Rule* rule = &step.rule->declared();
       if (step.block) note_block(*rule, *step.block);
       if (!step.table || step.table->rows.read.empty() || step.table->columns.read.empty()) continue;
       for (const std::size_t row : step.table->rows.read) lines_.emplace(rule, &rule->table->rows, row);
@@ -152,6 +152,7 @@ private:
 
   const Game& game_;
   Situation situation_;
+  std::set<std::pair<const Node*, std::vector<Value>>> thrown_;
   bool is_whole_ = true;
   std::set<std::pair<const Rule*, const Clause*>> clauses_;
   std::set<std::tuple<const Rule*, const Axis*, std::size_t>> lines_;

@@ -25,6 +25,8 @@ struct Ruling {
   Assumed assumed;
   /// Empty unless it was asked to explain.
   Trace trace;
+  /// About the query itself. Likewise only where it was asked to explain.
+  Diagnostics warnings;
 };
 
 /// Throws a Refusal past a limit, or Cancelled.

@@ -85,7 +85,7 @@ public:
     if (!errors_.empty()) throw Refusal(std::move(errors_));
     // A roll may depend on an earlier one, and the graph has them in that order.
     for (const auto& roll : rolls_) settle_roll(*graph_.rules[roll.first], roll.second);
-    Evaluator evaluator(graph_, situation_);
+    ExactEvaluator evaluator(graph_, situation_);
     for (const Rule* assumption : graph_.assumptions) {
       if (assumptions == Assumptions::checked && evaluator.ask(*assumption).is_no())
         refuse_against(*assumption);
@@ -228,7 +228,7 @@ private:
     }
     if (given.dice) {
       ListedThrower thrower(given.dice->items());
-      Value result = Evaluator(graph_, situation_, {.thrower = &thrower}).ask(roll);
+      Value result = ExactEvaluator(graph_, situation_, {.thrower = &thrower}).ask(roll);
       if (result.is_known() && thrower.is_used_up()) {
         situation_.rules[roll.id] = std::move(result);
         return;
@@ -245,7 +245,7 @@ private:
   }
 
   [[noreturn]] void refuse_against(const Rule& assumption) const {
-    Evaluator evaluator(graph_, situation_);
+    ExactEvaluator evaluator(graph_, situation_);
     evaluator.ask(assumption);
     std::vector<std::string> defaults;
     for (const auto& assumed : evaluator.assumed()) {

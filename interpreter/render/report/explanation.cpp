@@ -80,7 +80,8 @@ private:
     if (query.readings.size() == 1 && query.readings.front().step) {
       const Reading& only = query.readings.front();
       if (query.rule->body == only.node ||
-          folded(trimmed(query.rule->name)) == folded(only.node->rule->name)) {
+          (!only.node->rule->is_made() &&
+           folded(trimmed(query.rule->name)) == folded(only.node->rule->name))) {
         if (!is_input(*only.node->rule)) return &only;
       }
     }
@@ -110,7 +111,8 @@ private:
   }
 
   Reason heading_of(const Step& step, const Node* call) {
-    const Rule& rule = *step.rule;
+    const Rule& rule = step.rule->declared();
+    if (rule.asking != Asking::none) return asking_reason(step, *call);
     Reason reason{.name = call_text(rule, step.arguments, call), .value = value_text(step.value, rule.type)};
     if (rule.role == Role::query) return reason;
     if (rule.role == Role::modifiers) reason.value = signed_text(step.value, rule.type);
@@ -130,6 +132,20 @@ private:
     return reason;
   }
 
+  /// A `with` or `fresh` as it is written, and what each setting came to unless that is plain to see.
+  static Reason asking_reason(const Step& step, const Node& call) {
+    const Rule& rule = step.rule->declared();
+    Text settings;
+    for (std::size_t i = 0; i < rule.parameters.size(); ++i) {
+      const Field& setting = rule.parameters[i];
+      if (setting.name.empty() || call.operands[i]->op == Op::constant) continue;
+      settings.then(setting.name + " is " + clipped(value_text(step.arguments[i], setting.type), 60), ", ");
+    }
+    return {.name = one_line(call.span.text()),
+            .value = value_text(step.value, rule.type),
+            .detail = settings.empty() ? "" : "where " + settings.to_string(false)};
+  }
+
   void tell_cell(const Step& step, Reason& reason) {
     const Table& table = *step.rule->table;
     const TableTrace& trace = *step.table;
@@ -137,7 +153,7 @@ private:
     reason.detail = cell_place_text(table, trace);
     if (trace.rows.read.empty() || trace.columns.read.empty()) return;
     const Cell& cell = table.cell(trace.rows.read.front(), trace.columns.read.front());
-    reason.credit = provenance_.of(*step.rule, cell);
+    reason.credit = provenance_.of(step.rule->declared(), cell);
     const bool is_formula = cell.value != nullptr && cell.value->op != Op::constant &&
                             cell.value->op != Op::not_given && cell.field_texts.empty();
     if (is_formula && cell.text != reason.value) reason.detail += ", which says " + cell.text;
@@ -173,7 +189,7 @@ private:
                   .detail = clause_text(clause),
                   .description = clause.origin.description,
                   .cite = clause.origin.cite,
-                  .credit = provenance_.of(rule, clause.id)};
+                  .credit = provenance_.of(rule.declared(), clause.id)};
     // A changed unit is too long for the column of amounts, and its formula says what changes.
     if (rule.type.is(Shape::record) && trace.state == State::counted && !reason.description.empty())
       reason.description += " " + one_line(syntax::to_text(*clause.written->amount));

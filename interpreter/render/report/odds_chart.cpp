@@ -188,6 +188,7 @@ void write_remarks(Page& page, const Game& game, const Odds& odds, const Asked& 
   }
   write_missing(page, game, odds.unresolved.missing, asked);
   if (!odds.unresolved.faults.empty()) write_findings(page, odds.unresolved.faults, asked.paths);
+  if (!odds.warnings.empty()) write_findings(page, odds.warnings);
 }
 
 void write_odds(Page& page, const Game& game, const Odds& odds, const Type& type, const Asked& asked) {

@@ -21,11 +21,13 @@ void set_status(Json& json, const Odds& odds) {
   const Unresolved& unresolved = odds.unresolved;
   json.set("status", odds.is_resolved() ? "ok" : unresolved.faults.empty() ? "unknown" : "error");
   if (odds.is_approximate) json.set("approximate", true);
+  Diagnostics findings = unresolved.faults;
+  findings.insert(findings.end(), odds.warnings.begin(), odds.warnings.end());
+  if (!odds.is_resolved() || !findings.empty()) json.set("findings", findings_json(findings));
   if (odds.is_resolved()) return;
   json.set("needs", unresolved.missing.needs)
       .set("not_given", unresolved.missing.not_given)
-      .set("never_stops", unresolved.never_stops)
-      .set("findings", findings_json(unresolved.faults));
+      .set("never_stops", unresolved.never_stops);
 }
 
 void set_odds(Json& json, const Game& game, const Odds& odds, const Type& type) {

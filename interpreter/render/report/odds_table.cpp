@@ -116,6 +116,7 @@ Odds remarks_on(const OddsTable& table) {
   for (const auto& odds : table.cases) {
     if (!odds) continue;
     all.is_approximate = odds->is_approximate;
+    all.warnings = odds->warnings;
     all.assumed.insert(odds->assumed.begin(), odds->assumed.end());
     all.unresolved.add_causes(odds->unresolved);
     for (const RuledOut& throws : odds->ruled_out) {

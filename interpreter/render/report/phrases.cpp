@@ -118,7 +118,7 @@ std::string fields_text(const Value& record, const Type& type) {
 std::string call_text(const Rule& rule, const std::vector<Value>& arguments, const Node* call) {
   if (!rule.is_function) return one_line(rule.name);
   std::vector<std::string> parts;
-  for (std::size_t i = 0; i < arguments.size(); ++i) {
+  for (std::size_t i = 0; i < rule.parameters.size(); ++i) {
     const Type& type = rule.parameters[i].type;
     // A whole unit would fill the line, so it goes by what the caller wrote.
     const std::string written = call != nullptr ? one_line(call->operands[i]->span.text()) : "";

@@ -181,11 +181,14 @@ void write_ruling(Page& page, const Game& game, const Ruling& ruling, const Aske
   }
   if (ruling.value.is_unknown()) write_missing(page, game, ruling.value.missing(), asked);
   if (ruling.value.is_fault()) write_findings(page, {fault_of(game, ruling)}, asked.paths);
+  if (!ruling.warnings.empty()) write_findings(page, ruling.warnings);
 }
 
 Json ruling_json(const Game& game, const Ruling& ruling, const Asked& asked) {
   const Value& value = ruling.value;
-  Json json = value.is_fault() ? refusal_json({fault_of(game, ruling)}) : Json::object();
+  Diagnostics findings = ruling.warnings;
+  if (value.is_fault()) findings.insert(findings.begin(), fault_of(game, ruling));
+  Json json = value.is_fault() ? refusal_json(findings) : Json::object();
   if (value.is_unknown()) {
     const Missing missing = value.missing();
     json.set("status", "unknown").set("needs", missing.needs).set("not_given", missing.not_given);
@@ -195,6 +198,7 @@ Json ruling_json(const Game& game, const Ruling& ruling, const Asked& asked) {
         .set("value", plain_json(value, ruling.type));
     if (is_rounded_in_json(value)) json.set("value_is_rounded", true);
   }
+  if (!value.is_fault() && !findings.empty()) json.set("findings", findings_json(findings));
   json.set("assumed", assumed_settings(game, ruling.assumed));
   // As text, since many readers of JSON would round a large one.
   if (asked.seed) json.set("seed", std::to_string(*asked.seed));

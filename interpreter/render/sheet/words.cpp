@@ -148,6 +148,13 @@ Words::Phrase Words::phrase(const Expr& expr) {
     case Form::call: return call(expr);
     case Form::setting: return {condition(*syntax::as_comparison(expr)), Hold::open};
     case Form::each: return each(expr, "");
+    case Form::with: {
+      std::vector<Html> settings;
+      for (std::size_t i = 1; i < expr.parts.size(); i += 2)
+        settings.push_back(amount(*expr.parts[i]) + " taken as " + operand(*expr.parts[i + 1], Hold::sum));
+      return {operand(*expr.parts[0], Hold::lead_in) + ", with " + joined(settings, ", ", " and "),
+              Hold::open};
+    }
   }
   return {};
 }

@@ -1,6 +1,6 @@
 #include <algorithm>
-#include <array>
 
+#include "analysis/graph/built_ins.hpp"
 #include "base/source/text.hpp"
 #include "render/sheet/terms.hpp"
 #include "render/sheet/words.hpp"
@@ -11,59 +11,6 @@ using syntax::Expr;
 using syntax::Form;
 
 namespace {
-
-struct Pattern {
-  std::string_view function;
-  std::size_t arguments;
-  /// `#1` stands for the first argument.
-  std::string_view words;
-};
-
-constexpr std::array<Pattern, 36> patterns{{
-    {"count", 1, "the number of #1"},
-    {"sum", 1, "the total of #1"},
-    {"average", 1, "the average of #1"},
-    {"any", 1, "any of #1"},
-    {"all", 1, "all of #1"},
-    {"min", 1, "the lowest of #1"},
-    {"max", 1, "the highest of #1"},
-    {"min", 2, "the lower of #1 and #2"},
-    {"max", 2, "the higher of #1 and #2"},
-    {"abs", 1, "#1, ignoring any minus sign"},
-    {"clamp", 3, "#1, kept between #2 and #3"},
-    {"round_up", 1, "#1, rounded up"},
-    {"round_down", 1, "#1, rounded down"},
-    {"round", 1, "#1, to the nearest whole number"},
-    {"remainder", 2, "what is left over when #1 is divided by #2"},
-    {"rank", 1, "the rank of #1"},
-    {"step", 2, "#1, moved #2 along its scale"},
-    {"join", 2, "#1, together with #2"},
-    {"repeat", 2, "#1 lots of #2"},
-    {"item", 2, "entry #2 of #1"},
-    {"die", 1, "a die with the faces #1"},
-    {"dice", 2, "as many #2 as #1"},
-    {"draw", 2, "#1 drawn from #2"},
-    {"highest", 1, "the highest of #1"},
-    {"lowest", 1, "the lowest of #1"},
-    {"highest", 2, "the highest #2 of #1"},
-    {"lowest", 2, "the lowest #2 of #1"},
-    {"drop_highest", 1, "#1, without the highest"},
-    {"drop_lowest", 1, "#1, without the lowest"},
-    {"drop_highest", 2, "#1, without the highest #2"},
-    {"drop_lowest", 2, "#1, without the lowest #2"},
-    {"nth_highest", 2, "number #2 from the top of #1"},
-    {"largest_set", 1, "the most that match in #1"},
-    {"chance", 1, "the chance that #1"},
-    {"mean", 1, "the average of #1"},
-    {"unknown", 1, "#1 is not known"},
-}};
-
-const Pattern* pattern_of(std::string_view function, std::size_t arguments) {
-  const auto* found = std::find_if(patterns.begin(), patterns.end(), [&](const Pattern& known) {
-    return known.function == function && known.arguments == arguments;
-  });
-  return found != patterns.end() ? found : nullptr;
-}
 
 Html filled(std::string_view pattern, const std::vector<Html>& arguments) {
   Html words;
@@ -118,29 +65,29 @@ Words::Phrase Words::each(const Expr& expr, std::string_view lead) {
             Hold::open};
   }
   const Html all = result.empty() ? "each " + items + filter : result + " for each " + items + filter;
-  return {lead.empty() ? all : filled(pattern_of(lead, 1)->words, {all}), Hold::open};
+  return {lead.empty() ? all : filled(find_built_in(lead)->words, {all}), Hold::open};
 }
 
 Words::Phrase Words::built_in(const Expr& expr) {
   const std::string& function = expr.name.key;
-  const Pattern* pattern = pattern_of(function, expr.parts.size());
-  if (pattern == nullptr)
+  const std::string_view pattern = find_built_in(function)->words_for(expr.parts.size());
+  if (pattern.empty())
     return {(function == "min" ? "the lowest of " : "the highest of ") + list(expr.parts, " and "),
             Hold::lead_in};
   const Expr& first = meant(*expr.parts[0]);
   if (first.form == Form::each && expr.parts.size() == 1) return each(first, function);
-  if (function == "chance") return {filled(pattern->words, {condition(first)}), Hold::open};
+  if (function == "chance") return {filled(pattern, {condition(first)}), Hold::open};
   if (function == "dice" && first.form == Form::number && meant(*expr.parts[1]).form == Form::die)
     return {amount(first) + amount(*expr.parts[1])};
   // Words that follow their first argument take in all of it, so it needs no brackets.
-  const bool follows = pattern->words.starts_with("#1,");
+  const bool follows = pattern.starts_with("#1,");
   std::vector<Html> arguments;
   for (const syntax::ExprPtr& part : expr.parts) {
     const bool is_last_list = meant(*part).form == Form::list && &part == &expr.parts.back();
     arguments.push_back(is_last_list ? amount(*part) : operand(*part, follows ? Hold::lead_in : Hold::sum));
   }
   const bool is_open = follows || meant(*expr.parts.back()).form == Form::list;
-  return {filled(pattern->words, arguments), is_open ? Hold::open : Hold::lead_in};
+  return {filled(pattern, arguments), is_open ? Hold::open : Hold::lead_in};
 }
 
 Words::Phrase Words::record(const Expr& expr) {
@@ -161,7 +108,7 @@ Words::Phrase Words::call(const Expr& expr) {
   if (!is_declared(expr.name)) {
     const syntax::Declaration* type = edition_.find_type(function);
     if (type != nullptr && type->keyword == syntax::Keyword::record) return record(expr);
-    if (pattern_of(function, expr.parts.size()) != nullptr || function == "min" || function == "max")
+    if (const BuiltIn* known = find_built_in(function); known != nullptr && known->takes(expr.parts.size()))
       return built_in(expr);
   }
   const Html callee = spaced(expr.name.text);

@@ -7,6 +7,7 @@
 
 #include "base/source/text.hpp"
 #include "base/values/writing.hpp"
+#include "engines/odds/odds.hpp"
 #include "engines/umpire/settings.hpp"
 
 namespace adjutant::web {
@@ -93,7 +94,7 @@ void Form::add_inputs(const Bearing& bearing) {
                   .type = input.type};
     if (input.usual() != nullptr) {
       Frame frame(*input.rule);
-      whole.usual = Evaluator(game_.graph(), situation).evaluate(*input.usual(), frame);
+      whole.usual = ExactEvaluator(game_.graph(), situation).evaluate(*input.usual(), frame);
     }
     const Value value = reader_.read(whole, read.second);
     if (!has_entry_in(enquiry_.given, input.name)) continue;

@@ -1,0 +1,1 @@
+adjutant_test(asking adjutant_fast Threads::Threads)
