@@ -20,6 +20,7 @@ if(ADJUTANT_PROGRAM)
   add_subdirectory(engines/proof)
 endif()
 
+add_subdirectory(render/document)
 add_subdirectory(render/report)
 if(ADJUTANT_PROGRAM)
   add_subdirectory(render/sheet)

@@ -21,16 +21,17 @@ void attempt(FunctionRef<void()> work) {
   try {
     work();
   } catch (const Refusal& refusal) {
-    report::Page page({});
+    report::Page page;
     report::write_findings(page, refusal.diagnostics, {});
-    if (printable(page.text()) != page.text()) throw std::logic_error("a control character got through");
+    if (printable(report::as_text(page)) != report::as_text(page))
+      throw std::logic_error("a control character got through");
   }
 }
 
 void ask_and_explain(const Game& game, const std::string& name, const Situation& situation) {
   attempt([&] {
     const Query query = game.query(name);
-    report::Page page({});
+    report::Page page;
     report::write_ruling(page, game, rule_on(game, *query.rule, situation, {.seed = 1}), {.query = name},
                          true);
   });

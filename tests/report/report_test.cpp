@@ -12,9 +12,9 @@ namespace adjutant::report {
 namespace {
 
 std::string shown(const Diagnostic& finding, const Paths& paths = {}) {
-  Page page({});
+  Page page;
   write_findings(page, {finding}, paths);
-  return page.text();
+  return report::as_text(page);
 }
 
 Explanation explanation_of(const std::string& rules, const std::string& name) {
@@ -32,9 +32,9 @@ std::vector<std::string> main_names(const Explanation& explanation) {
 }
 
 TEST_CASE("Text wraps at spaces, clear of its head, and measures in columns") {
-  Page page({.width = 20});
+  Page page;
   page.hanging("Hint: ", prose("größer größer größer `a + b + c` end"));
-  CHECK(page.text() == "Hint: größer größer\n      größer\n      `a + b + c`\n      end\n");
+  CHECK(as_text(page, {.width = 20}) == "Hint: größer größer\n      größer\n      `a + b + c`\n      end\n");
   CHECK((Text("騎兵").padded(6) + "|").to_string(false) == "騎兵  |");
   CHECK(Text("a\nb\x1B", Tone::bad).to_string(true) == "\x1B[1;31ma b\uFFFD\x1B[0m");
 }

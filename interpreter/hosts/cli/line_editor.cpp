@@ -73,9 +73,9 @@ unsigned char LineEditor::complete(editline* editor, int /*key*/) {
   }
   report::Text list;
   for (const std::string& match : matches) list.then(match);
-  report::Page page(look_of());
+  report::Page page;
   page.paragraph(list, 2);
-  print("\n" + page.text());
+  print("\n" + report::as_text(page, look_of()));
   return CC_REDISPLAY;
 }
 

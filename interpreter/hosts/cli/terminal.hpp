@@ -16,7 +16,7 @@ report::Look look_of(std::FILE* stream = stdout);
 /// `text` has been through a Page or a Json, which make it safe for a terminal.
 void print(std::string_view text, std::FILE* stream = stdout);
 inline void print(const report::Page& page, std::FILE* stream = stdout) {
-  print(page.text(), stream);
+  print(report::as_text(page, look_of(stream)), stream);
 }
 
 /// Gives the exit status, which is the reply's unless it could not be put into words.

@@ -75,11 +75,11 @@ service::Reply watch(const service::Request& request,
     show(reply, as_json);
     if (!as_json) {
       const std::time_t now = std::time(nullptr);
-      report::Page page(look_of());
+      report::Page page;
       page.line({fmt::format("Checked at {:%H:%M:%S}. Waiting for you to save; Ctrl-C stops.",
                              *std::localtime(&now)),
                  report::Tone::faint});
-      print("\n" + page.text() + "\n");
+      print("\n" + report::as_text(page, look_of()) + "\n");
     }
     wait_for_a_save(stamps);
   }

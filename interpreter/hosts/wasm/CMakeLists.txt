@@ -14,10 +14,10 @@ endforeach()
 
 add_executable(engine)
 foreach(stage base/source base/values ../grammar analysis/layers analysis/graph analysis/compile analysis/game
-        engines/eval engines/odds engines/umpire render/report service/form hosts/wasm)
+        engines/eval engines/odds engines/umpire render/document render/report service/form hosts/wasm)
   file(GLOB sources CONFIGURE_DEPENDS ${root}/interpreter/${stage}/*.cpp)
   # This folder stands in for the files that need native libraries, and the page has no use for the others.
-  list(FILTER sources EXCLUDE REGEX "/(source/unicode|grammar/(dump|formatter|landmarks)|umpire/(situation_file|variation))\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/(source/unicode|document/(html|markdown|markup|panels)|grammar/(dump|formatter|landmarks)|umpire/(situation_file|variation))\\.cpp$")
   list(FILTER sources EXCLUDE REGEX "/report/(catalogue|comparison[a-z_]*|listing[a-z_]*|odds_[a-z]*|rows|spreadsheet)\\.cpp$")
   string(MAKE_C_IDENTIFIER ${stage} group)
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})

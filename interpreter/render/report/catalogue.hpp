@@ -2,8 +2,8 @@
 
 // The bundled games and library modules: what `list` prints.
 
+#include "render/document/page.hpp"
 #include "render/report/json.hpp"
-#include "render/report/page.hpp"
 
 namespace adjutant::report {
 

@@ -4,9 +4,9 @@
 
 #include "engines/compare/clause_diff.hpp"
 #include "engines/compare/ruling_diff.hpp"
+#include "render/document/page.hpp"
 #include "render/report/command_line.hpp"
 #include "render/report/json.hpp"
-#include "render/report/page.hpp"
 
 namespace adjutant::report {
 

@@ -65,13 +65,13 @@ void write_sides(Page& page, const ClauseChange& change) {
     const bool is_added = change.sort == Sort::added;
     const Text sign = is_added ? Text("  + ", Tone::good) : Text("  - ", Tone::bad);
     const ClauseChange::Side& side = is_added ? change.after : change.before;
-    for (const Text& line : side_lines(side, {.text = side.text}, Tone::plain, page.width() - 4))
+    for (const Text& line : side_lines(side, {.text = side.text}, Tone::plain, std::size_t{100} - 4))
       page.line(sign + line);
     return;
   }
   const ClauseChange::Side& before = change.before;
   const ClauseChange::Side& after = change.after;
-  const std::size_t half = (page.width() - 5) / 2;
+  const std::size_t half = (std::size_t{100} - 5) / 2;
   std::vector<Text> left = side_lines(before, after, Tone::bad, half);
   std::vector<Text> right = side_lines(after, before, Tone::good, half);
   left.resize(std::max(left.size(), right.size()));

@@ -3,8 +3,8 @@
 #include <string>
 
 #include "engines/umpire/coverage.hpp"
+#include "render/document/page.hpp"
 #include "render/report/json.hpp"
-#include "render/report/page.hpp"
 
 namespace adjutant::report {
 

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t most_places = 12;
 
-struct Mark {
+struct Pointer {
   const Label* label;
   std::size_t line;
   bool is_main;
@@ -35,7 +35,7 @@ std::string clipped_in_front(std::string_view text, std::size_t most) {
   return std::string(text);
 }
 
-MarkedLine marked_line(const Mark& mark, std::size_t room) {
+MarkedLine marked_line(const Pointer& mark, std::size_t room) {
   const Span span = mark.label->span;
   const std::string_view line = span.file->line(mark.line);
   const std::size_t begin = std::min(span.begin - span.file->line_start(mark.line), line.size());
@@ -55,11 +55,11 @@ public:
   ExcerptWriter(Page& page, Tone tone, std::size_t last_line)
       : page_(page), tone_(tone), digits_(std::to_string(last_line).size()) {}
 
-  void write(const Mark& mark) {
+  void write(const Pointer& mark) {
     const SourceFile* file = mark.label->span.file;
     if (line_ > 0 && mark.line > line_ + 1) page_.line(gutter("", "·"));
     // A line somewhat wider than the page is still better whole.
-    const MarkedLine shown = marked_line(mark, page_.width() + 20);
+    const MarkedLine shown = marked_line(mark, Look().width + 20);
     const std::string whole = shown.before + shown.marked + shown.after;
     if (mark.line != line_ || whole != last_shown_) {
       page_.line(gutter(file->path().empty() ? "" : std::to_string(mark.line), "│") + whole);
@@ -70,7 +70,7 @@ public:
   }
 
   /// The next marks are in the file of `first`, which is the one that the author should look at.
-  void open_file(const Mark& first) {
+  void open_file(const Pointer& first) {
     const std::string place = place_name(first.label->span);
     if (has_begun_) page_.line(gutter("", "│"));
     if (!place.empty()) page_.line(gutter("", has_begun_ ? "├─" : "┌─") + place);
@@ -83,17 +83,13 @@ private:
     return {fmt::format("  {:>{}} {} ", number, digits_, bar), Tone::faint};
   }
 
-  void underline(const Mark& mark, const MarkedLine& shown) {
+  void underline(const Pointer& mark, const MarkedLine& shown) {
     const Tone tone = mark.is_main ? tone_ : Tone::note;
     const std::string marks(std::max<std::size_t>(Text(shown.marked).width(), 1), mark.is_main ? '^' : '-');
     const Text start = gutter("", "│") + spaces(Text(shown.before).width());
     const Text words = prose(clipped(mark.label->text, 400), tone);
-    if (words.empty() || start.width() + marks.size() + words.width() < page_.width()) {
-      return page_.line(start + Text(marks, tone).then(words, " "));
-    }
-    page_.line(start + Text(marks, tone));
-    for (const Text& part : words.wrapped(page_.width() - digits_ - 7))
-      page_.line(gutter("", "│") + "  " + part);
+    page_.add(
+        Paragraph{.head = start + Text(marks, tone) + " ", .body = words, .margin = gutter("", "│") + "  "});
   }
 
   Page& page_;
@@ -104,8 +100,8 @@ private:
   std::string last_shown_;
 };
 
-std::vector<Mark> marks_of(const Diagnostic& finding) {
-  std::vector<Mark> marks;
+std::vector<Pointer> marks_of(const Diagnostic& finding) {
+  std::vector<Pointer> marks;
   const auto add = [&](const Label& label, bool is_main) {
     if (label.span.file != nullptr) marks.push_back({&label, label.span.position().line, is_main});
   };
@@ -123,19 +119,19 @@ std::string place_name(Span span) {
 }
 
 void write_excerpts(Page& page, const Diagnostic& finding, Tone tone) {
-  std::vector<Mark> marks = marks_of(finding);
+  std::vector<Pointer> marks = marks_of(finding);
   const std::size_t left_out = marks.size() - std::min(marks.size(), most_places);
   marks.resize(marks.size() - left_out);
   std::size_t last_line = 0;
-  for (const Mark& mark : marks) last_line = std::max(last_line, mark.line);
+  for (const Pointer& mark : marks) last_line = std::max(last_line, mark.line);
 
   ExcerptWriter writer(page, tone, last_line);
   for (auto first = marks.begin(); first != marks.end();) {
     const SourceFile* file = first->label->span.file;
     writer.open_file(*first);
-    const auto end = std::stable_partition(first, marks.end(),
-                                           [&](const Mark& mark) { return mark.label->span.file == file; });
-    std::stable_sort(first, end, [](const Mark& a, const Mark& b) { return a.line < b.line; });
+    const auto end = std::stable_partition(
+        first, marks.end(), [&](const Pointer& mark) { return mark.label->span.file == file; });
+    std::stable_sort(first, end, [](const Pointer& a, const Pointer& b) { return a.line < b.line; });
     for (; first != end; ++first) writer.write(*first);
   }
   if (left_out > 0) page.paragraph({fmt::format("and {}", counted(left_out, "more place")), Tone::faint}, 2);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/source/diagnostic.hpp"
-#include "render/report/page.hpp"
+#include "render/document/page.hpp"
 
 namespace adjutant::report {
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "base/source/diagnostic.hpp"
+#include "render/document/page.hpp"
 #include "render/report/command_line.hpp"
 #include "render/report/json.hpp"
-#include "render/report/page.hpp"
 
 namespace adjutant::report {
 

@@ -123,10 +123,10 @@ std::string_view verb_of(const Revision& revision) {
   return {};
 }
 
-Grid grid_of(const Rule& table, Provenance& provenance) {
+ListedGrid grid_of(const Rule& table, Provenance& provenance) {
   const Table& chart = *table.table;
   const bool has_fields = chart.columns.keys.empty() && table.type.is(Shape::record);
-  Grid grid{caption_row(chart, table.type)};
+  ListedGrid grid{caption_row(chart, table.type)};
   for (std::size_t r = 0; r < chart.rows.lines.size(); ++r) {
     std::vector<ListedCell>& row = grid.emplace_back();
     for (const KeyCell& key : chart.rows.lines[r].keys) row.push_back({key.text, true});

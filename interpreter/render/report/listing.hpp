@@ -31,7 +31,7 @@ struct ListedCell {
 };
 
 /// A table as it would now be printed. The first row holds the captions and any column keys.
-using Grid = std::vector<std::vector<ListedCell>>;
+using ListedGrid = std::vector<std::vector<ListedCell>>;
 
 struct HistoryEvent {
   /// "declared", "changed", "removed"…
@@ -44,7 +44,7 @@ struct ListedDeclaration {
   bool is_removed = false;
   /// Its heading first.
   std::vector<ListedLine> lines;
-  Grid grid;
+  ListedGrid grid;
   /// Filled in only for a name that was asked for.
   std::vector<HistoryEvent> history;
 };
@@ -58,7 +58,7 @@ struct Listing {
 };
 
 std::string_view verb_of(const Revision& revision);
-Grid grid_of(const Rule& table, Provenance& provenance);
+ListedGrid grid_of(const Rule& table, Provenance& provenance);
 
 /// Every declaration but those of the library modules that the rules use.
 Listing list_rules(const Game& game);

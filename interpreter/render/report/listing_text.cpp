@@ -39,12 +39,10 @@ void write_line(Page& page, const ListedLine& line) {
   Text text = line.depth == 0 ? heading_text(line) : Text(line.text);
   text.then(cited(line.cite)).then(credit_text(line.credit, true));
   // What runs over stands further in, so that it does not look like a line of its own.
-  const std::size_t room = page.width() - std::min(indent, page.width() / 2);
-  const std::vector<Text> parts = text.wrapped(text.width() > room ? room - 4 : room);
-  for (const Text& part : parts) page.line(spaces(&part == &parts.front() ? indent : indent + 4) + part);
+  page.add(Paragraph{.head = spaces(indent), .body = text, .margin = spaces(indent + 4)});
 }
 
-void write_grid(Page& page, const Grid& grid) {
+void write_grid(Page& page, const ListedGrid& grid) {
   std::vector<Row> rows;
   std::vector<Credit> footnotes;
   for (const auto& cells : grid) {

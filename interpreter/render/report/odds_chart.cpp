@@ -99,15 +99,6 @@ std::vector<Bar> bars_of(const Odds& odds, const Type& type) {
   return bars;
 }
 
-std::string bar_text(double columns) {
-  constexpr std::array<std::string_view, 8> eighths{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
-  const auto length =
-      std::max<std::size_t>(1, static_cast<std::size_t>(std::lround(columns * eighths.size())));
-  std::string bar;
-  for (std::size_t i = 0; i < length / eighths.size(); ++i) bar += "█";
-  return bar.append(eighths[length % eighths.size()]);
-}
-
 void write_bars(Page& page, const Odds& odds, const Type& type) {
   std::vector<Bar> bars = bars_of(odds, type);
   const std::size_t resolved_bars = bars.size();
@@ -115,32 +106,24 @@ void write_bars(Page& page, const Odds& odds, const Type& type) {
   const bool is_number = type.is(Shape::number);
   const bool has_at_least = is_number && odds.is_resolved() && bars.size() > 1;
 
-  std::vector<Row> rows{
-      {"", Text("chance", Tone::faint), "", Text(has_at_least ? "at least" : "", Tone::faint)}};
+  Grid chart{.style = Grid::Style::columns, .has_captions = true, .indent = 2};
+  chart.add({"", Text("chance", Tone::faint), "", Text(has_at_least ? "at least" : "", Tone::faint), ""});
   Integer at_least = odds.total;
   Integer longest;
+  for (const Bar& bar : bars) longest = std::max(longest, bar.weight);
   for (const Bar& bar : bars) {
     const Number chance(bar.weight, odds.total);
-    rows.push_back({Text(bar.label, rows.size() > resolved_bars ? Tone::warning : Tone::strong),
-                    percent_text(chance),
-                    Text(odds.is_approximate ? "" : short_fraction(chance), Tone::faint),
-                    has_at_least ? percent_text({at_least, odds.total}) : ""});
+    GridRow& row =
+        chart.add({Text(bar.label, chart.rows.size() > resolved_bars ? Tone::warning : Tone::strong),
+                   percent_text(chance), Text(odds.is_approximate ? "" : short_fraction(chance), Tone::faint),
+                   has_at_least ? percent_text({at_least, odds.total}) : "", ""});
+    row.cells.back().share = approximate_ratio(bar.weight, longest);
     at_least -= bar.weight;
-    longest = std::max(longest, bar.weight);
   }
-  const std::vector<std::size_t> widths = column_widths(rows);
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    Text line = "  " + (is_number ? rows[i][0].right_aligned(widths[0]) : rows[i][0].padded(widths[0]));
-    for (std::size_t column = 1; column < widths.size(); ++column) {
-      if (widths[column] > 0) line += "  " + rows[i][column].right_aligned(widths[column]);
-    }
-    const double room =
-        std::clamp(static_cast<double>(page.width()) - static_cast<double>(line.width()) - 3, 8.0, 40.0);
-    if (i > 0)
-      line += "  " + Text(bar_text(room * approximate_ratio(bars[i - 1].weight, longest)),
-                          i > resolved_bars ? Tone::warning : Tone::code);
-    page.line(line);
+  for (GridRow& row : chart.rows) {
+    for (std::size_t i = is_number ? 0 : 1; i + 1 < row.cells.size(); ++i) row.cells[i].is_figure = true;
   }
+  page.add(std::move(chart));
 }
 
 }  // namespace

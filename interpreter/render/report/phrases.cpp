@@ -6,7 +6,7 @@
 #include "base/source/text.hpp"
 #include "base/values/writing.hpp"
 #include "grammar/printer.hpp"
-#include "render/report/page.hpp"
+#include "render/document/page.hpp"
 
 namespace adjutant::report {
 namespace {

@@ -5,8 +5,8 @@
 #include <unordered_map>
 
 #include "analysis/game/game.hpp"
+#include "render/document/page.hpp"
 #include "render/report/json.hpp"
-#include "render/report/page.hpp"
 
 namespace adjutant::report {
 

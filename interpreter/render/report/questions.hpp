@@ -1,8 +1,8 @@
 #pragma once
 
 #include "analysis/game/questions.hpp"
+#include "render/document/page.hpp"
 #include "render/report/json.hpp"
-#include "render/report/page.hpp"
 
 namespace adjutant::report {
 

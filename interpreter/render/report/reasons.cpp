@@ -85,7 +85,7 @@ void write_line(Page& page, const Reason& reason, bool everything) {
   const std::string_view link = reason.sort == Reason::Sort::dice ? " threw " : " = ";
   const Text head = margin(reason) + reason.name + link;
   const Text value(reason.value, Tone::strong);
-  if (head.width() + value.width() > page.width()) {
+  if (head.width() + value.width() > Look().width) {
     return page.hanging(head, Text(value).then(remarks(reason, everything)));
   }
   page.hanging(head + value + "  ", remarks(reason, everything));

@@ -2,8 +2,8 @@
 
 // What `eval --each` says of each row.
 
+#include "render/document/page.hpp"
 #include "render/report/json.hpp"
-#include "render/report/page.hpp"
 
 namespace adjutant::report {
 

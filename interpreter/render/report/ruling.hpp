@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "engines/umpire/ruling.hpp"
+#include "render/document/page.hpp"
 #include "render/report/command_line.hpp"
 #include "render/report/json.hpp"
-#include "render/report/page.hpp"
 
 namespace adjutant::report {
 

@@ -1,2 +1,2 @@
 adjutant_stage(sheet adjutant_report)
-adjutant_embed(adjutant_sheet sheet.css changes.css print.css)
+adjutant_embed(adjutant_sheet sheet.css changes.css)

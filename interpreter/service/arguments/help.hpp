@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "render/report/page.hpp"
+#include "render/document/page.hpp"
 #include "service/core/request.hpp"
 
 namespace adjutant::service {

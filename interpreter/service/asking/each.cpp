@@ -225,9 +225,9 @@ Exit answer_rows(const Request& request, const Context& context, const Posed& po
     tally.add(result);
     if (result.is_answered() || as_json) continue;
     flush();
-    report::Page page(outlet.remarks_look);
+    report::Page page;
     report::write_row_trouble(page, result, shown_path, lines.number());
-    outlet.remark(page.text());
+    outlet.remark(report::as_text(page, outlet.remarks_look));
   }
   if (as_json)
     out += fmt::format(R"(], "status": "{}"}})", tally.status()) + (context.outlet != nullptr ? "\n" : "");

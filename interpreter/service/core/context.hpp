@@ -7,7 +7,7 @@
 
 #include "base/source/diagnostic.hpp"
 #include "base/source/job.hpp"
-#include "render/report/page.hpp"
+#include "render/document/page.hpp"
 #include "service/core/workspace.hpp"
 
 namespace adjutant::service {

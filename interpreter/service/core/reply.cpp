@@ -33,9 +33,9 @@ Reply or_refused(FunctionRef<Reply()> work) {
 }
 
 std::string on_page(const report::Look& look, FunctionRef<void(report::Page&)> write) {
-  report::Page page(look);
+  report::Page page;
   write(page);
-  return page.text();
+  return report::as_text(page, look);
 }
 
 }  // namespace adjutant::service

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "base/source/function_ref.hpp"
+#include "render/document/page.hpp"
 #include "render/report/json.hpp"
-#include "render/report/page.hpp"
 
 namespace adjutant::service {
 

@@ -1,8 +1,7 @@
-#include "render/report/page.hpp"
+#include "render/document/text.hpp"
 
 #include <algorithm>
 #include <array>
-#include <utility>
 
 #include "base/source/text.hpp"
 
@@ -10,7 +9,8 @@ namespace adjutant::report {
 namespace {
 
 std::string_view terminal_code(Tone tone) {
-  constexpr std::array<std::string_view, 9> codes{"", "1", "2", "36", "1;32", "1;31", "1;33", "1;34", "35"};
+  constexpr std::array<std::string_view, 13> codes{"",     "1",  "2", "36", "1;32", "1;31", "1;33",
+                                                   "1;34", "35", "3", "36", "1;33", "35"};
   return codes[static_cast<std::size_t>(tone)];
 }
 
@@ -37,7 +37,8 @@ Text Text::unbroken(std::string_view words, Tone tone) {
 
 Text& Text::operator+=(const Text& more) {
   for (const Run& run : more.runs_) {
-    if (!runs_.empty() && runs_.back().tone == run.tone && !runs_.back().is_unbroken && !run.is_unbroken) {
+    if (!runs_.empty() && runs_.back().tone == run.tone && runs_.back().target == run.target &&
+        !runs_.back().is_unbroken && !run.is_unbroken) {
       runs_.back().words += run.words;
     } else {
       runs_.push_back(run);
@@ -50,6 +51,24 @@ Text& Text::operator+=(const Text& more) {
 Text& Text::then(const Text& more, std::string_view gap) {
   if (!empty() && !more.empty()) *this += gap;
   return *this += more;
+}
+
+Text Text::toned(Tone tone) const {
+  Text text = *this;
+  for (Run& run : text.runs_) {
+    if (run.tone == Tone::plain) run.tone = tone;
+  }
+  return text;
+}
+
+Text Text::linked(const std::string& target) const {
+  Text text = *this;
+  for (Run& run : text.runs_) run.target = target;
+  return text;
+}
+
+bool Text::has(Tone tone) const {
+  return std::any_of(runs_.begin(), runs_.end(), [&](const Run& run) { return run.tone == tone; });
 }
 
 Text Text::padded(std::size_t width) const {
@@ -106,6 +125,17 @@ std::string Text::to_string(bool colour) const {
   return result;
 }
 
+Text operator+(Text first, const Text& second) {
+  first += second;
+  return first;
+}
+
+Text joined(const std::vector<Text>& items, std::string_view between, std::string_view last) {
+  Text all;
+  for (const Text& item : items) all.then(item, &item == &items.back() && !last.empty() ? last : between);
+  return all;
+}
+
 Text spaces(std::size_t count) {
   return std::string(count, ' ');
 }
@@ -121,7 +151,7 @@ Text prose(std::string_view sentence, Tone tone) {
 }
 
 Text cited(std::string_view cite) {
-  return cite.empty() ? Text() : Text::unbroken("[" + std::string(cite) + "]", Tone::code);
+  return cite.empty() ? Text() : Text::unbroken("[" + std::string(cite) + "]", Tone::cite);
 }
 
 std::string clipped(std::string_view text, std::size_t most) {
@@ -130,64 +160,6 @@ std::string clipped(std::string_view text, std::size_t most) {
     if ((text[i] & 0xC0) != 0x80 && characters++ == most) return std::string(text.substr(0, i)) + "…";
   }
   return std::string(text);
-}
-
-std::vector<std::size_t> column_widths(const std::vector<Row>& rows) {
-  // One huge cell must not be paid for again in the padding of every row.
-  constexpr std::size_t widest_aligned = 60;
-  std::vector<std::size_t> widths;
-  for (const Row& row : rows) {
-    widths.resize(std::max(widths.size(), row.size()));
-    for (std::size_t i = 0; i < row.size(); ++i) {
-      widths[i] = std::max(widths[i], std::min(row[i].width(), widest_aligned));
-    }
-  }
-  return widths;
-}
-
-void Page::line(const Text& text) {
-  if (std::exchange(wants_gap_, false)) text_ += '\n';
-  text_.append(text.to_string(look_.colour)).append("\n");
-}
-
-void Page::hanging(const Text& head, const Text& body) {
-  if (body.empty() || head.width() + body.width() <= width()) return line(head + body);
-  const std::size_t deepest = width() * 3 / 5;
-  const bool starts_beside = head.width() <= deepest;
-  const std::size_t indent = starts_beside ? head.width() : width() / 4;
-  if (!starts_beside) line(head);
-  Text margin = starts_beside ? head : spaces(indent);
-  for (const Text& part : body.wrapped(width() - indent)) {
-    line(margin + part);
-    margin = spaces(indent);
-  }
-}
-
-void Page::columns(const std::vector<Row>& rows, std::size_t indent) {
-  const std::vector<std::size_t> widths = column_widths(rows);
-  for (const Row& row : rows) {
-    Text head = spaces(indent);
-    for (std::size_t i = 0; i + 1 < row.size(); ++i) {
-      if (widths[i] > 0) head += row[i].padded(widths[i]) + "  ";
-    }
-    hanging(head, row.back());
-  }
-}
-
-void Page::grid(const std::vector<Row>& rows, bool has_captions, std::size_t indent) {
-  const std::vector<std::size_t> widths = column_widths(rows);
-  for (const Row& row : rows) {
-    Text cells = spaces(indent);
-    for (std::size_t i = 0; i < row.size(); ++i) {
-      if (i > 0) cells += Text(" │ ", Tone::faint);
-      cells += i + 1 < row.size() ? row[i].padded(widths[i]) : row[i];
-    }
-    line(cells);
-    if (!has_captions || &row != &rows.front()) continue;
-    std::string rule;
-    for (std::size_t i = 0; i < widths.size(); ++i) rule.append(i > 0 ? "-┼-" : "").append(widths[i], '-');
-    line(spaces(indent) + Text(replace_all(rule, "-", "─"), Tone::faint));
-  }
 }
 
 }  // namespace adjutant::report
