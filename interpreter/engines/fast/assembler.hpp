@@ -17,7 +17,7 @@ struct Admission {
 
 /// The program that works out `answers`, and gives them where `status` is 0. It may take `effort`
 /// operations to fill its tables. Throws TooLarge.
-Program assemble(const Terms& terms, const std::vector<Admission>& slots,
-                 const std::vector<Fraction>& answers, Term status, std::uint64_t effort);
+Program assemble(const Wires& wires, const std::vector<Admission>& slots,
+                 const std::vector<Fraction>& answers, Wire status, std::uint64_t effort);
 
 }  // namespace adjutant::fast

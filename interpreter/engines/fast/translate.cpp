@@ -31,7 +31,7 @@ public:
       : graph_(graph), fixed_(fixed), task_(task), admissions_(task.slots.size()) {}
 
   std::optional<Program> run() {
-    for (const auto& given : fixed_.inputs) walker_.inputs[given.first] = formula_of(terms_, given.second);
+    for (const auto& given : fixed_.inputs) walker_.inputs[given.first] = formula_of(wires_, given.second);
     Walker::Locals locals;
     for (std::size_t i = 0; i < task_.slots.size(); ++i) {
       const Slot& slot = task_.slots[i];
@@ -58,9 +58,9 @@ public:
       checks_.add_status(answer.is(Formula::Form::scalar) ? answer.status : unsure);
       answers.push_back(answer.number);
     }
-    if (terms_[checks_.status()].low > 0) return std::nullopt;
+    if (wires_[checks_.status()].low > 0) return std::nullopt;
     const std::uint64_t effort = std::min(task_.runs, most_effort / effort_per_run) * effort_per_run;
-    return assemble(terms_, admissions_, answers, checks_.status(), effort);
+    return assemble(wires_, admissions_, answers, checks_.status(), effort);
   }
 
 private:
@@ -109,7 +109,7 @@ private:
           admit(slot->second, must_be_checked ? std::optional(throws_of(rule)) : std::nullopt);
       varying_.insert(&rule);
     } else if (const auto given = fixed_.rules.find(rule.id); given != fixed_.rules.end()) {
-      const Formula& value = walker_.names[&rule] = formula_of(terms_, given->second);
+      const Formula& value = walker_.names[&rule] = formula_of(wires_, given->second);
       if (!varies || !checks_throw(rule) || given->second.is_unknown()) return;
       require_among(throws_of(rule), value.number);
       if (given->second.has_items()) checks_.add_status(unsure);
@@ -122,12 +122,12 @@ private:
   /// What no slot can change need not be within the program's powers.
   Formula worked_out(const Rule& rule) {
     Formula formula = walker_.work_out(rule);
-    if (formula.status == Term::zero || formula.status == unknown || reads_a_slot(rule)) return formula;
+    if (formula.status == Wire::zero || formula.status == unknown || reads_a_slot(rule)) return formula;
     // Dice stay unsure, since whoever asks may have them thrown.
     if (rule.body->is_random) return formula;
     try {
       const Value value = evaluator_.ask(rule);
-      if (value.is_known() || rule.type.is_scalar()) return formula_of(terms_, value);
+      if (value.is_known() || rule.type.is_scalar()) return formula_of(wires_, value);
     } catch (const Refusal&) {
       // A limit is for the evaluator to report, if a situation comes to it.
       throw TooLarge{};
@@ -145,13 +145,13 @@ private:
 
   /// Only a known no breaks an assumption.
   void require(const Formula& assumption) {
-    checks_.add_status(terms_.both(assumption.status, unsure));
-    checks_.doubt_if(terms_.both(terms_.is_zero(assumption.status), terms_.negation(assumption.term())));
+    checks_.add_status(wires_.both(assumption.status, unsure));
+    checks_.doubt_if(wires_.both(wires_.is_zero(assumption.status), wires_.negation(assumption.wire())));
   }
 
   void require_among(const Throws& throws, Fraction total) {
     if (!total.is_whole()) checks_.add_status(unsure);
-    checks_.doubt_if(terms_.either(checks_.less(total, throws.low), checks_.less(throws.high, total)));
+    checks_.doubt_if(wires_.either(checks_.less(total, throws.low), checks_.less(throws.high, total)));
   }
 
   Formula admit(std::size_t index, const std::optional<Throws>& throws = std::nullopt) {
@@ -172,14 +172,14 @@ private:
     const KeySet admitted = slot.only.empty() ? KeySet::of(type) : slot.only;
     if (admission.is_whole && !admitted.empty())
       keep_within(admitted.intervals().front().low, admitted.intervals().back().high);
-    if (throws) keep_within(terms_[throws->low.numerator].low, terms_[throws->high.numerator].high);
+    if (throws) keep_within(wires_[throws->low.numerator].low, wires_[throws->high.numerator].high);
 
-    Fraction number{terms_.input(index, false, admission.low, admission.high)};
-    if (!admission.is_whole) number.denominator = terms_.input(index, true, 1, Program::largest_denominator);
-    if (admission.is_whole) checks_.doubt_if(terms_.negation(checks_.contains(admitted, number)));
+    Fraction number{wires_.input(index, false, admission.low, admission.high)};
+    if (!admission.is_whole) number.denominator = wires_.input(index, true, 1, Program::largest_denominator);
+    if (admission.is_whole) checks_.doubt_if(wires_.negation(checks_.contains(admitted, number)));
     if (throws) require_among(*throws, number);
     if (type.range) number = checks_.within(*type.range, number);
-    return {is_total ? Formula::Form::total : Formula::Form::scalar, Term::zero, number};
+    return {is_total ? Formula::Form::total : Formula::Form::scalar, Wire::zero, number};
   }
 
   Throws throws_of(const Rule& roll) {
@@ -192,10 +192,10 @@ private:
     const auto applies = [&](Function function) { return node.op == Op::apply && node.function == function; };
     if (!node.throws) {
       const Formula value = walker_.walk(node, roll, locals);
-      checks_.doubt_if(value.is(Formula::Form::scalar) && value.number.is_whole() ? value.status : Term::one);
-      return {{value.term()}, {value.term()}};
+      checks_.doubt_if(value.is(Formula::Form::scalar) && value.number.is_whole() ? value.status : Wire::one);
+      return {{value.wire()}, {value.wire()}};
     }
-    if (node.op == Op::die && node.operands.empty()) return {{Term::one}, {terms_.constant(node.index)}};
+    if (node.op == Op::die && node.operands.empty()) return {{Wire::one}, {wires_.constant(node.index)}};
     if (applies(Function::sum)) return inner(0);
     if (applies(Function::add) || applies(Function::subtract)) {
       const Throws a = inner(0);
@@ -216,10 +216,10 @@ private:
   const Situation& fixed_;
   const Task& task_;
   Evaluator evaluator_{graph_, fixed_, {.oracle = task_.oracle}};
-  Terms terms_;
-  Walker walker_{terms_};
+  Wires wires_;
+  Walker walker_{wires_};
   /// Its status is the program's.
-  Arithmetic checks_{terms_};
+  Arithmetic checks_{wires_};
   std::vector<Admission> admissions_;
   std::unordered_map<const Rule*, std::size_t> rule_slots_;
   std::unordered_set<const Rule*> varying_;

@@ -3,10 +3,10 @@
 namespace adjutant::fast {
 namespace {
 
-void describe(const Formula& formula, std::vector<Term>& description) {
+void describe(const Formula& formula, std::vector<Wire>& description) {
   description.insert(description.end(),
-                     {static_cast<Term>(formula.form), formula.status, formula.number.numerator,
-                      formula.number.denominator, formula.is_there, static_cast<Term>(formula.items.size())});
+                     {static_cast<Wire>(formula.form), formula.status, formula.number.numerator,
+                      formula.number.denominator, formula.is_there, static_cast<Wire>(formula.items.size())});
   for (const Formula& item : formula.items) describe(item, description);
 }
 
@@ -17,8 +17,8 @@ std::size_t size_of(const Formula& formula) {
 }
 
 /// `inner`, unless `outer` is not 0: an unknown condition or record hides what lies beneath it.
-Formula hidden_by(Terms& terms, Term outer, Formula inner) {
-  inner.status = terms.select(outer, outer, inner.status);
+Formula hidden_by(Wires& wires, Wire outer, Formula inner) {
+  inner.status = wires.select(outer, outer, inner.status);
   return inner;
 }
 
@@ -26,11 +26,11 @@ Formula hidden_by(Terms& terms, Term outer, Formula inner) {
 
 Formula Walker::walk(const Node& node, const Rule& rule, Locals& locals) {
   Formula formula = dispatch(node, rule, locals);
-  terms_.spend(size_of(formula));
-  if (terms_[formula.status].low > 0) return Formula::blank(formula.status);
+  wires_.spend(size_of(formula));
+  if (wires_[formula.status].low > 0) return Formula::blank(formula.status);
   // Whoever reads a whole number takes just its numerator.
   if (node.type.is_discrete() && !formula.number.is_whole())
-    formula.number = {terms_.divide(formula.number.numerator, formula.number.denominator)};
+    formula.number = {wires_.divide(formula.number.numerator, formula.number.denominator)};
   return formula;
 }
 
@@ -46,16 +46,16 @@ std::vector<Formula> Walker::walk_all(const Node& node, const Rule& rule, Locals
   return operands;
 }
 
-Term Walker::doubt_among(const std::vector<Formula>& formulas) {
-  Term doubt = Term::zero;
-  for (const Formula& formula : formulas) doubt = terms_.either(doubt, terms_.both(formula.status, unsure));
+Wire Walker::doubt_among(const std::vector<Formula>& formulas) {
+  Wire doubt = Wire::zero;
+  for (const Formula& formula : formulas) doubt = wires_.either(doubt, wires_.both(formula.status, unsure));
   return doubt;
 }
 
 Formula Walker::dispatch(const Node& node, const Rule& rule, Locals& locals) {
   const auto part = [&](const Node& inner) { return walk(inner, rule, locals); };
   switch (node.op) {
-    case Op::constant: return formula_of(terms_, node.constant);
+    case Op::constant: return formula_of(wires_, node.constant);
     case Op::not_given: return Formula::blank(unknown);
     case Op::input: {
       if (const auto known = inputs.find(node.index); known != inputs.end()) return known->second;
@@ -69,43 +69,43 @@ Formula Walker::dispatch(const Node& node, const Rule& rule, Locals& locals) {
     case Op::choice: return choice(node, rule, locals);
     case Op::conjunction:
     case Op::disjunction: return connective(node, rule, locals);
-    case Op::apply: return apply_to(terms_, node, walk_all(node, rule, locals));
+    case Op::apply: return apply_to(wires_, node, walk_all(node, rule, locals));
     case Op::field: {
       Formula record = part(*node.operands[0]);
       return record.items.empty() ? record
-                                  : hidden_by(terms_, record.status, std::move(record.items[node.index]));
+                                  : hidden_by(wires_, record.status, std::move(record.items[node.index]));
     }
     case Op::record: {
       std::vector<Formula> fields = walk_all(node, rule, locals);
-      const Term status = doubt_among(fields);
+      const Wire status = doubt_among(fields);
       return Formula::of(std::move(fields), status);
     }
     case Op::list:
       return node.operands.size() <= most_places ? Formula::of(walk_all(node, rule, locals)) : Formula{};
     case Op::each: return each(node, rule, locals);
-    case Op::fit: return fit_to(terms_, node.type, part(*node.operands[0]));
-    case Op::block: return translate_block(terms_, rule, part);
-    case Op::table: return translate_table(terms_, rule, part);
+    case Op::fit: return fit_to(wires_, node.type, part(*node.operands[0]));
+    case Op::block: return translate_block(wires_, rule, part);
+    case Op::table: return translate_table(wires_, rule, part);
     default: return {};
   }
 }
 
 Formula Walker::call(const Rule& callee, std::vector<Formula> arguments) {
-  std::pair<const Rule*, std::vector<Term>> key{&callee, {}};
+  std::pair<const Rule*, std::vector<Wire>> key{&callee, {}};
   for (const Formula& argument : arguments) describe(argument, key.second);
   if (const auto known = calls_.find(key); known != calls_.end()) return known->second;
-  const Term doubt = doubt_among(arguments);
+  const Wire doubt = doubt_among(arguments);
   Formula result = work_out(callee, std::move(arguments));
-  result.status = terms_.either(result.status, doubt);
+  result.status = wires_.either(result.status, doubt);
   return calls_.emplace(std::move(key), std::move(result)).first->second;
 }
 
 Formula Walker::choice(const Node& node, const Rule& rule, Locals& locals) {
   Formula condition = walk(*node.operands[0], rule, locals);
   if (condition.is(Formula::Form::blank)) return condition;
-  const Formula then = condition.term() != Term::zero ? walk(*node.operands[1], rule, locals) : Formula{};
-  const Formula otherwise = condition.term() != Term::one ? walk(*node.operands[2], rule, locals) : Formula{};
-  return hidden_by(terms_, condition.status, select(terms_, condition.term(), then, otherwise));
+  const Formula then = condition.wire() != Wire::zero ? walk(*node.operands[1], rule, locals) : Formula{};
+  const Formula otherwise = condition.wire() != Wire::one ? walk(*node.operands[2], rule, locals) : Formula{};
+  return hidden_by(wires_, condition.status, select(wires_, condition.wire(), then, otherwise));
 }
 
 Formula Walker::connective(const Node& node, const Rule& rule, Locals& locals) {
@@ -113,30 +113,30 @@ Formula Walker::connective(const Node& node, const Rule& rule, Locals& locals) {
   std::vector<Formula> truths;
   for (const Node* operand : node.operands) {
     const Formula& truth = truths.emplace_back(walk(*operand, rule, locals));
-    if (truth.status == Term::zero && truth.term() == (decisive ? Term::one : Term::zero)) break;
+    if (truth.status == Wire::zero && truth.wire() == (decisive ? Wire::one : Wire::zero)) break;
   }
-  return connect(terms_, truths, decisive);
+  return connect(wires_, truths, decisive);
 }
 
 Formula Walker::each(const Node& node, const Rule& rule, Locals& locals) {
   const Formula source = walk(*node.operands[0], rule, locals);
-  const Term source_status = status_as_dice(terms_, source);
+  const Wire source_status = status_as_dice(wires_, source);
   if (!source.is(Formula::Form::items)) return Formula::blank(source_status);
   // A pool's items are in no order here, which only a list made from them would show.
   if (node.operands[0]->type.is(Shape::pool) && !node.type.is(Shape::pool)) return {};
   std::vector<Formula> results;
-  Term status = Term::zero;
+  Wire status = Wire::zero;
   for (const Formula& item : source.items) {
     locals[node.index] = item;
-    locals[node.index].is_there = Term::one;
+    locals[node.index].is_there = Wire::one;
     const Formula wanted = walk(*node.operands[1], rule, locals);
-    status = terms_.either(status, terms_.select(item.is_there, wanted.status, Term::zero));
-    const Term is_there = terms_.both(item.is_there, wanted.term());
-    if (is_there == Term::zero) continue;
+    status = wires_.either(status, wires_.select(item.is_there, wanted.status, Wire::zero));
+    const Wire is_there = wires_.both(item.is_there, wanted.wire());
+    if (is_there == Wire::zero) continue;
     results.push_back(walk(*node.operands[2], rule, locals));
     results.back().is_there = is_there;
   }
-  return hidden_by(terms_, source_status, Formula::of(std::move(results), status));
+  return hidden_by(wires_, source_status, Formula::of(std::move(results), status));
 }
 
 }  // namespace adjutant::fast

@@ -13,7 +13,7 @@ class Walker {
 public:
   using Locals = std::vector<Formula>;
 
-  explicit Walker(Terms& terms) : terms_(terms) {}
+  explicit Walker(Wires& wires) : wires_(wires) {}
 
   /// Every rule without parameters that `rule` can read is already among `names`.
   Formula walk(const Node& node, const Rule& rule, Locals& locals);
@@ -34,10 +34,10 @@ private:
   Formula connective(const Node& node, const Rule& rule, Locals& locals);
   Formula each(const Node& node, const Rule& rule, Locals& locals);
   /// Where one of them may be a fault.
-  Term doubt_among(const std::vector<Formula>& formulas);
+  Wire doubt_among(const std::vector<Formula>& formulas);
 
-  Terms& terms_;
-  std::map<std::pair<const Rule*, std::vector<Term>>, Formula> calls_;
+  Wires& wires_;
+  std::map<std::pair<const Rule*, std::vector<Wire>>, Formula> calls_;
 };
 
 }  // namespace adjutant::fast

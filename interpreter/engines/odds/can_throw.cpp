@@ -14,7 +14,7 @@ constexpr std::uint64_t budget_for_a_throw = 20'000'000;
 constexpr int most_completions = 64;
 
 /// The faces of a `dice` sketch, unless they depend on other dice or are not all known.
-std::optional<std::vector<Value>> faces_of(const Term& dice, const Atoms& atoms) {
+std::optional<std::vector<Value>> faces_of(const Variable& dice, const Atoms& atoms) {
   if (!dice.body->captures().empty()) return std::nullopt;
   std::vector<Value> faces;
   const DistributionPtr die = dice.body->odds();
@@ -26,7 +26,7 @@ std::optional<std::vector<Value>> faces_of(const Term& dice, const Atoms& atoms)
 }
 
 /// False only if no die of the pool could ever show `face`.
-bool could_hold(const Term& pool, const Value& face, const Atoms& atoms) {
+bool could_hold(const Variable& pool, const Value& face, const Atoms& atoms) {
   const auto holds_it = [&](std::size_t i) { return could_hold(*pool.operands[i], face, atoms); };
   switch (pool.form) {
     case Form::dice: {
@@ -46,13 +46,13 @@ bool could_hold(const Term& pool, const Value& face, const Atoms& atoms) {
 }
 
 /// The answer, where the sketch of a pool gives it.
-std::optional<bool> by_its_dice(const Term& pool, const Value& given, const Atoms& atoms) {
+std::optional<bool> by_its_dice(const Variable& pool, const Value& given, const Atoms& atoms) {
   if (given.has_items() &&
       !ranges::all_of(given.items(), [&](const Value& face) { return could_hold(pool, face, atoms); }))
     return false;
   const auto faces = pool.is(Form::dice) ? faces_of(pool, atoms) : std::nullopt;
   if (!faces) return std::nullopt;
-  const Term& count = *pool.operands[0];
+  const Variable& count = *pool.operands[0];
   const Number& least = faces->front().number();
   if (!count.is_known() || !is_small(count.value)) {
     // However many dice there are, those of small faces cannot add up to less than one of them.
@@ -68,7 +68,7 @@ std::optional<bool> by_its_dice(const Term& pool, const Value& given, const Atom
 
 /// Whether `wanted` is among the outcomes of what `read` makes of the roll; nothing if that is too much work.
 std::optional<bool> comes_up(const Graph& graph, const Rule& roll, const Situation& situation,
-                             const Value& wanted, FunctionRef<Term*(Builder&, Term*)> read) {
+                             const Value& wanted, FunctionRef<Variable*(Builder&, Variable*)> read) {
   try {
     const OddsOptions options{.budget = budget_for_a_throw};
     Question question(graph, situation, options, {&roll, roll.body->span});
@@ -92,14 +92,14 @@ bool can_come_up(const Graph& graph, const Rule& roll, const Value& given, const
   } catch (const Refusal&) {
     return true;
   }
-  const auto comes_up = [&](const Value& wanted, FunctionRef<Term*(Builder&, Term*)> read) {
+  const auto comes_up = [&](const Value& wanted, FunctionRef<Variable*(Builder&, Variable*)> read) {
     return odds::comes_up(graph, roll, situation, wanted, read).value_or(true);
   };
   if (given.is_total())
-    return comes_up(given.number(), [](Builder& builder, Term* pool) { return builder.total(pool); });
-  const auto its_size = [](Builder& builder, Term* pool) { return builder.size_of(pool); };
+    return comes_up(given.number(), [](Builder& builder, Variable* pool) { return builder.total(pool); });
+  const auto its_size = [](Builder& builder, Variable* pool) { return builder.size_of(pool); };
   if (roll.type.has_items() && !comes_up(Number(given.items().size()), its_size)) return false;
-  return comes_up(given, [](Builder& /*builder*/, Term* whole) { return whole; });
+  return comes_up(given, [](Builder& /*builder*/, Variable* whole) { return whole; });
 }
 
 /// The situation with each way of filling in the facts that the roll reads, as far as those ways are few.

@@ -2,12 +2,13 @@
 
 // How exact odds are found:
 //
-// 1. Unfolder turns the graph, as far as the situation leaves it open, into terms. Each stands for one
-//    value in one throw of everything, so a roll that two rules read is one term with two readers.
-//    Builder makes the terms, and keeps lists and pools as sketches, so that they can be read in parts.
-// 2. fuse_pools() joins all that is done with a pool into one term, a Handful, which never lists its throws.
-// 3. plan() orders the terms, so that the joint odds of several are kept only while something reads them.
-// 4. Program runs the plan. Rounds runs one for each state of a procedure, and Chain finds where they end.
+// 1. Unfolder turns the graph, as far as the situation leaves it open, into variables. Each stands for one
+//    value in one throw of everything, so a roll that two rules read is one variable with two readers.
+//    Builder makes the variables, and keeps lists and pools as sketches, so that they can be read in parts.
+// 2. fuse_pools() joins all that is done with a pool into one variable, a Handful, which never lists its
+// throws.
+// 3. plan() orders the variables, so that the joint odds of several are kept only while something reads them.
+// 4. Recipe runs the plan. Rounds runs one for each state of a procedure, and Chain finds where they end.
 //
 // This file has what they all share.
 
@@ -15,7 +16,7 @@
 #include <string>
 #include <utility>
 
-#include "engines/odds/atoms.hpp"
+#include "engines/odds/distributions/atoms.hpp"
 #include "engines/odds/limits.hpp"
 #include "engines/odds/odds.hpp"
 

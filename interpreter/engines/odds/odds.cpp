@@ -6,8 +6,8 @@
 #include <range/v3/algorithm/contains.hpp>
 
 #include "analysis/graph/hidden.hpp"
+#include "engines/odds/procedures/rounds.hpp"
 #include "engines/odds/question.hpp"
-#include "engines/odds/rounds.hpp"
 #include "engines/odds/ruled_out.hpp"
 
 namespace adjutant {
@@ -87,8 +87,8 @@ Value obstacle_to(const Unresolved& unresolved) {
 
 }  // namespace
 
-Odds Question::odds_of(Term* term) {
-  builder.root().close({term});
+Odds Question::odds_of(Variable* variable) {
+  builder.root().close({variable});
   // Nothing more is worked out, so the weights are free to take.
   const auto found = std::const_pointer_cast<Distribution>(builder.root().odds());
   Odds odds{.total = engine.is_approximate() ? 0 : found->total, .is_approximate = engine.is_approximate()};

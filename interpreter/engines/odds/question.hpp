@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engines/odds/unfold.hpp"
+#include "engines/odds/unfolding/unfold.hpp"
 
 namespace adjutant::odds {
 
@@ -15,8 +15,8 @@ struct Question {
         builder(engine),
         unfolder(situation, builder) {}
 
-  /// Of a term that the unfolder gave. It can be asked only once.
-  Odds odds_of(Term* term);
+  /// Of a variable that the unfolder gave. It can be asked only once.
+  Odds odds_of(Variable* variable);
 
   Job unheard;
   ExactEvaluator own_evaluator;

@@ -12,7 +12,7 @@ using Fractions = std::unordered_map<Term, fast::Fraction>;
 
 /// As Circuit works it out.
 fast::Fraction in_machine_words(fast::Arithmetic& math, const TermData& data, const Fractions& done) {
-  fast::Terms& words = math.terms;
+  fast::Wires& words = math.wires;
   const auto x = [&](std::size_t i) { return done.at(data.operands[i]); };
   const auto is_false = [&](std::size_t i) { return words.is_zero(x(i).numerator); };
   switch (data.form) {
@@ -23,7 +23,7 @@ fast::Fraction in_machine_words(fast::Arithmetic& math, const TermData& data, co
     case Form::all:
     case Form::any: {
       const bool is_all = data.form == Form::all;
-      fast::Term decided = fast::Term::zero;
+      fast::Wire decided = fast::Wire::zero;
       for (std::size_t i = 0; i < data.operands.size(); ++i)
         decided = words.either(decided, is_all ? is_false(i) : words.negation(is_false(i)));
       return {is_all ? words.negation(decided) : decided};
@@ -32,7 +32,7 @@ fast::Fraction in_machine_words(fast::Arithmetic& math, const TermData& data, co
     case Form::product: return math.multiply(x(0), x(1));
     case Form::quotient:
       return math.select(is_false(1), {},
-                         math.divide(x(0), math.select(is_false(1), {fast::Term::one}, x(1))));
+                         math.divide(x(0), math.select(is_false(1), {fast::Wire::one}, x(1))));
     case Form::floor: return math.rounded_down(x(0));
     case Form::least: return math.least(x(0), x(1));
     case Form::greatest: return math.greatest(x(0), x(1));
@@ -50,7 +50,7 @@ fast::Fraction in_machine_words(fast::Arithmetic& math, const TermData& data, co
 
 std::optional<Sieve> Sieve::of(const Terms& terms, TermList behind, const TermList& truths,
                                const TermList& variables, double cases) try {
-  fast::Terms words;
+  fast::Wires words;
   fast::Arithmetic math(words);
   Fractions done;
   std::vector<fast::Admission> slots;
@@ -65,7 +65,7 @@ std::optional<Sieve> Sieve::of(const Terms& terms, TermList behind, const TermLi
   for (const Term term : behind) {
     if (!done.contains(term)) done.emplace(term, in_machine_words(math, terms[term], done));
   }
-  fast::Term any_fails = fast::Term::zero;
+  fast::Wire any_fails = fast::Wire::zero;
   for (const Term truth : truths)
     any_fails = words.either(any_fails, words.is_zero(done.at(truth).numerator));
   const fast::Fraction all_hold{words.negation(any_fails)};
