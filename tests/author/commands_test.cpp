@@ -127,6 +127,16 @@ TEST_CASE_METHOD(Desk, "fmt replaces only what is untidy, and keeps links and pe
   CHECK(json_of("fmt --check link.rules")["changed"].empty());
 }
 
+TEST_CASE_METHOD(Desk, "A write that is killed leaves nothing behind") {
+  const std::string text = "value  a=1\n#" + std::string(5000, 'x');
+  write("club/a.rules", text);
+  for (const std::string command : {"fmt club", "sheet club/a.rules -o club/a.html", "new club/b"}) {
+    CHECK(run("ulimit -c 0; ulimit -f 1; adjutant " + command + " 2>/dev/null").exit > 128);
+    CHECK(run("ls -A club").text == "a.rules\n");
+  }
+  CHECK(text_of("club/a.rules") == text);
+}
+
 TEST_CASE_METHOD(Desk, "A write that fails leaves the old file whole") {
   const std::string text = "value  a=1\n#" + std::string(5000, 'x');
   write("club/a.rules", text);

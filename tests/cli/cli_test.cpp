@@ -1,4 +1,5 @@
 #include <nlohmann/json.hpp>
+#include <sstream>
 
 #include "support/catch.hpp"
 #include "support/shell.hpp"
@@ -171,6 +172,39 @@ TEST_CASE_METHOD(Folder, "Control characters in a file never reach the terminal"
   CHECK(holds(text, "2J"));
   CHECK(!holds(text, "\x1B"));
   CHECK(!holds(text, "\xC2\x9B"));
+}
+
+TEST_CASE_METHOD(Folder, "serve answers each line, sees a changed file, and writes none") {
+  const std::string reach = R"(echo '{"args": ["eval", "long.rules", "reach"]}'; )";
+  const Output output =
+      run("mkfifo back; { " + reach + "head -n 1 back >first; sed -i s/18/19/ long.rules; " +
+          R"(echo; echo oops; echo '{"args": ["sheet", "long.rules", "-o", "s.html"]}'; )" +
+          R"(echo '{"args": ["eval", "base.rules", "x", "--each", "-"]}'; )" + reach +
+          "timeout 20 head -n 4 back >rest; } | adjutant serve 1<>back; cat first rest");
+  std::vector<json> answers;
+  std::istringstream lines(output.text);
+  for (std::string line; std::getline(lines, line);) answers.push_back(json::parse(line));
+  REQUIRE(answers.size() == 5);
+  CHECK(answers[0]["result"]["text"] == "18\"");
+  CHECK(answers[1]["exit"] == 2);
+  CHECK(answers[2]["result"].contains("html"));
+  CHECK(answers[3]["exit"] == 2);
+  CHECK(answers[4]["result"]["text"] == "19\"");
+  CHECK(!std::filesystem::exists(path() / "s.html"));
+}
+
+TEST_CASE_METHOD(Folder, "The Python example of the manual prints what the page says") {
+  const std::string page = read_file("docs/embedding.md");
+  const auto block = [&](const std::string& opening) {
+    const std::size_t start = page.find(opening, page.find("```python")) + opening.size();
+    return page.substr(start, page.find("```", start) - start);
+  };
+  write("example.py", block("```python\n"));
+  CHECK(run("python3 example.py").text == block("```text\n"));
+}
+
+TEST_CASE_METHOD(Folder, "The program carries the notices of what is inside it") {
+  CHECK(run("adjutant --notices").text == read_file("NOTICES"));
 }
 
 }  // namespace

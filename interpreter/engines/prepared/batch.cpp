@@ -65,6 +65,10 @@ std::size_t Batch::column(const std::string& name) {
   return columns_by_name_[key] = columns_.size() - 1;
 }
 
+Shape Batch::shape_of(std::size_t column) const {
+  return columns_[column].input ? columns_[column].input->type().shape : Shape::any;
+}
+
 std::optional<fast::Word> Batch::word_of(Column& column, std::string_view cell) {
   if (!column.input) return std::nullopt;
   const Type& type = column.input->type();
@@ -123,7 +127,7 @@ Value Batch::answer(std::span<const std::string_view> cells, std::optional<std::
   return answer.denominator == 1 ? Number(answer.numerator) : answer.number();
 }
 
-Value Batch::answer_from_text(std::span<const std::string_view> cells, std::optional<std::uint64_t> seed) {
+Situation Batch::situation_in(std::span<const std::string_view> cells) {
   std::vector<Setting> settings;
   for (std::size_t i = 0; i < columns_.size(); ++i) {
     if (cells[i].empty()) continue;
@@ -133,8 +137,11 @@ Value Batch::answer_from_text(std::span<const std::string_view> cells, std::opti
     settings.push_back(
         {column.name, word ? word_text(*word, column.input->type(), column.name) : std::string(cells[i])});
   }
-  const Situation situation = read_situation(*game_, overlaid(fixed_, settings));
-  return rule_on(*game_, *query_.rule, situation, {.seed = seed, .explain = false}).value;
+  return read_situation(*game_, overlaid(fixed_, settings));
+}
+
+Value Batch::answer_from_text(std::span<const std::string_view> cells, std::optional<std::uint64_t> seed) {
+  return rule_on(*game_, *query_.rule, situation_in(cells), {.seed = seed, .explain = false}).value;
 }
 
 }  // namespace adjutant

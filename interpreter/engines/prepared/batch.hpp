@@ -20,11 +20,15 @@ public:
   /// The place of a name's column, which is added if it is new. Throws a Refusal if it cannot be given.
   std::size_t column(const std::string& name);
   std::size_t column_count() const { return columns_.size(); }
+  /// That of a roll is its dice's. It is `any` for what is not one scalar.
+  Shape shape_of(std::size_t column) const;
   const Type& type() const { return query_.rule->type; }
 
   /// The settled value, given a cell for each column. An empty cell is not given.
   /// Throws a Refusal for a row that `adjutant eval` would refuse.
   Value answer(std::span<const std::string_view> cells, std::optional<std::uint64_t> seed);
+  /// Likewise, the situation itself.
+  Situation situation_in(std::span<const std::string_view> cells);
 
 private:
   struct Column {

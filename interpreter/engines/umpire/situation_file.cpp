@@ -5,6 +5,7 @@
 
 #include <cstdlib>
 #include <nlohmann/json.hpp>
+#include <sstream>
 
 #include "base/source/limits.hpp"
 #include "base/source/text.hpp"
@@ -15,22 +16,12 @@ namespace {
 
 using Json = nlohmann::json;
 
-/// `1e-05` as `0.00001`, exactly. An exponent past the limit on digits stays, and is refused when it is read.
-std::string without_exponent(const std::string& written) {
-  const std::size_t mark = written.find_first_of("eE");
-  const long exponent = mark == std::string::npos ? 0 : std::strtol(&written[mark + 1], nullptr, 10);
-  const auto most = static_cast<long>(limits::written_digits);
-  if (mark == std::string::npos || exponent > most || exponent < -most) return written;
-  const std::size_t sign = written.starts_with('-') ? 1 : 0;
-  const std::string zeros(static_cast<std::size_t>(std::labs(exponent)) + 1, '0');
-  std::string figures = zeros + written.substr(sign, mark - sign);
-  const auto point = static_cast<long>(std::min(figures.find('.'), figures.size())) + exponent;
-  std::erase(figures, '.');
-  figures.append(zeros).insert(static_cast<std::size_t>(point), ".");
-  figures.erase(figures.find_last_not_of('0') + 1);
-  figures.erase(0, std::min(figures.find_first_not_of('0'), figures.find('.') - 1));
-  if (figures.ends_with('.')) figures.pop_back();
-  return written.substr(0, sign) + figures;
+bool are_digits(std::string_view text) {
+  return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
+std::string_view without_sign(std::string_view text) {
+  return text.substr(text.starts_with('-') || text.starts_with('+') ? 1 : 0);
 }
 
 /// Whether the text stays one item when it is put between commas.
@@ -141,6 +132,46 @@ private:
 };
 
 }  // namespace
+
+std::string without_exponent(std::string_view written, char point) {
+  const std::size_t mark = written.find_first_of("eE");
+  if (mark == std::string_view::npos) return std::string(written);
+  const std::vector<std::string_view> parts = split(without_sign(written.substr(0, mark)), point);
+  const std::string power(written.substr(mark + 1));
+  const long exponent = std::strtol(power.c_str(), nullptr, 10);
+  const auto most = static_cast<long>(limits::written_digits);
+  if (parts.empty() || parts.size() > 2 || !are_digits(parts.front()) || !are_digits(parts.back()) ||
+      !are_digits(without_sign(power)) || exponent > most || exponent < -most)
+    return std::string(written);
+  const std::string zeros(static_cast<std::size_t>(std::labs(exponent)) + 1, '0');
+  std::string figures =
+      fmt::format("{0}{1}{2}{0}", zeros, parts.front(), parts.size() == 2 ? parts.back() : "");
+  figures.insert(static_cast<std::size_t>(static_cast<long>(zeros.size() + parts.front().size()) + exponent),
+                 1, point);
+  figures.erase(figures.find_last_not_of('0') + 1);
+  figures.erase(0, std::min(figures.find_first_not_of('0'), figures.find(point) - 1));
+  if (figures.ends_with(point)) figures.pop_back();
+  // Three figures after a comma could be read as thousands.
+  if (point == ',' && figures.size() > 3 && figures[figures.size() - 4] == point) figures += '0';
+  return (written.starts_with('-') ? "-" : "") + figures;
+}
+
+std::optional<std::pair<std::size_t, std::size_t>> after_key(std::string_view object, std::string_view key) {
+  using Event = Json::parse_event_t;
+  std::istringstream text{std::string(object)};
+  std::optional<std::pair<std::size_t, std::size_t>> found;
+  bool is_inside = false;
+  const auto watch = [&](int depth, Event event, Json& parsed) {
+    if (depth != 1) return true;
+    const auto at = static_cast<std::size_t>(static_cast<std::streamoff>(text.tellg()));
+    if (event == Event::key) is_inside = parsed.get_ref<const std::string&>() == key;
+    if (is_inside && event == Event::key) found.emplace(at, at);
+    // A number is known to have ended only once the next character has been read.
+    if (is_inside) found->second = at - (parsed.is_number() ? 1 : 0);
+    return true;
+  };
+  return Json::parse(text, watch, false).is_discarded() ? std::nullopt : found;
+}
 
 std::vector<Setting> parse_situation_file(const std::string& path, std::string_view bytes) {
   const SourcePtr file = SourceFile::make(path, bytes);

@@ -2,11 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "base/source/limits.hpp"
 #include "hosts/cli/commands.hpp"
 #include "hosts/cli/terminal.hpp"
 #include "hosts/disk/disk_files.hpp"
-#include "service/asking/rows.hpp"
 
 namespace adjutant::cli {
 namespace {
@@ -36,10 +37,26 @@ service::Reply run_serve(const service::Request& /*request*/, const service::Con
   std::erase_if(served, [](const service::Command& command) { return command.run == run_serve; });
   const ServedFiles files;
   service::Workspace workspace(&files);
-  service::LineReader lines(context.files().open("-"), longest_request);
-  for (auto line = lines.next(); line && std::ferror(stdout) == 0; line = lines.next())
-    print((line->size() > longest_request ? too_long() : service::serve_request(served, *line, {workspace})) +
-          "\n");
+  const std::unique_ptr<service::Stream> input = context.files().open("-");
+  std::string held;
+  bool is_too_long = false;
+  for (bool has_more = input != nullptr; has_more && std::ferror(stdout) == 0;) {
+    std::size_t searched = held.size();
+    has_more = input->read_more(held);
+    if (!has_more) held += '\n';
+    std::size_t start = 0;
+    for (std::size_t end = 0; (end = held.find('\n', searched)) != std::string::npos;
+         start = searched = end + 1) {
+      const std::string_view line = std::string_view(held).substr(start, end - start);
+      if (std::exchange(is_too_long, false)) {
+        print(too_long() + "\n");
+      } else if (line.find_first_not_of(" \t\r") != std::string_view::npos) {
+        print(service::serve_request(served, line, {workspace}) + "\n");
+      }
+    }
+    is_too_long = is_too_long || held.size() - start > longest_request;
+    held.erase(0, is_too_long ? held.size() : start);
+  }
   return service::Streamed{service::Exit::fine};
 }
 

@@ -9,6 +9,7 @@ namespace adjutant::report {
 void write_odds(Page& page, const Game& game, const Odds& odds, const Type& type, const Asked& asked);
 /// All that `odds --json` answers.
 Json odds_json(const Game& game, const Odds& odds, const Type& type);
+void set_odds(Json& json, const Game& game, const Odds& odds, const Type& type);
 /// A row for each outcome, for a spreadsheet.
 std::string odds_csv(const Odds& odds, const Type& type);
 
@@ -23,6 +24,8 @@ Odds remarks_on(const OddsTable& table);
 /// What goes under a chart or a table: whether it is approximate, what was assumed, and what is unresolved.
 void write_remarks(Page& page, const Game& game, const Odds& odds, const Asked& asked);
 
+/// A fraction is a promise that it is exact, so floating point gives decimals.
+std::string exact_or_decimal(const Number& number, const Odds& odds);
 /// `5/12`, or `about 2/7` where the true fraction is long. Nothing for what is all but impossible or certain.
 std::string short_fraction(const Number& chance);
 /// `about 3.33"`

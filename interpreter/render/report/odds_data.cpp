@@ -12,11 +12,6 @@
 namespace adjutant::report {
 namespace {
 
-/// A fraction is a promise that it is exact, so floating point gives decimals.
-std::string exact_or_decimal(const Number& number, const Odds& odds) {
-  return odds.is_approximate ? fmt::format("{:.9g}", number.approximately()) : number.to_text();
-}
-
 void set_status(Json& json, const Odds& odds) {
   const Unresolved& unresolved = odds.unresolved;
   json.set("status", odds.is_resolved() ? "ok" : unresolved.faults.empty() ? "unknown" : "error");
@@ -28,6 +23,22 @@ void set_status(Json& json, const Odds& odds) {
   json.set("needs", unresolved.missing.needs)
       .set("not_given", unresolved.missing.not_given)
       .set("never_stops", unresolved.never_stops);
+}
+
+std::string csv_share(const Integer& weight, const Odds& odds) {
+  return fmt::format("{:.9g}", approximate_ratio(weight, odds.total));
+}
+
+/// A member that is no name keeps its quotes, so that a spreadsheet takes it for neither a date nor a
+/// formula.
+std::string csv_value(const Value& value, const Type& type) {
+  return type.is(Shape::number) ? csv_number(value.number()) : to_text(value, type, Style::in_expression);
+}
+
+}  // namespace
+
+std::string exact_or_decimal(const Number& number, const Odds& odds) {
+  return odds.is_approximate ? fmt::format("{:.9g}", number.approximately()) : number.to_text();
 }
 
 void set_odds(Json& json, const Game& game, const Odds& odds, const Type& type) {
@@ -51,31 +62,6 @@ void set_odds(Json& json, const Game& game, const Odds& odds, const Type& type) 
                  .set_if_any("chance", throws.chance ? exact_or_decimal(*throws.chance, odds) : "");
            }));
 }
-
-std::string csv_line(const std::vector<std::string>& cells) {
-  std::string line;
-  for (const std::string& cell : cells) {
-    if (&cell != &cells.front()) line += ',';
-    append_cell(line, cell);
-  }
-  return line + '\n';
-}
-
-std::string csv_number(const Number& number) {
-  return number.is_whole() ? number.to_text() : fmt::format("{:.9g}", number.approximately());
-}
-
-std::string csv_share(const Integer& weight, const Odds& odds) {
-  return fmt::format("{:.9g}", approximate_ratio(weight, odds.total));
-}
-
-/// A member that is no name keeps its quotes, so that a spreadsheet takes it for neither a date nor a
-/// formula.
-std::string csv_value(const Value& value, const Type& type) {
-  return type.is(Shape::number) ? csv_number(value.number()) : to_text(value, type, Style::in_expression);
-}
-
-}  // namespace
 
 Json odds_json(const Game& game, const Odds& odds, const Type& type) {
   Json json = Json::object();

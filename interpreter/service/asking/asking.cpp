@@ -15,9 +15,9 @@ Situation Posed::situation() const {
   return circumstances.read([&](const auto& settings) { return read_situation(*game, settings); });
 }
 
-RulingResult ruling_on(Posed posed, const std::optional<Situation>& situation) {
+RulingResult ruling_on(Posed posed, const std::optional<Situation>& situation, const Job& job) {
   Ruling ruling = rule_on(*posed.game, *posed.query.rule, situation ? *situation : posed.situation(),
-                          {.seed = posed.asked.seed});
+                          {.seed = posed.asked.seed, .job = job});
   return {std::move(posed), std::move(ruling)};
 }
 

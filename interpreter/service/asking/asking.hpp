@@ -55,7 +55,8 @@ struct OddsResult {
 /// `files` has the situation file, if there is one.
 Posed pose(GamePtr game, report::Asked asked, const Storage& files);
 /// A form may have a situation that no settings can say, such as a list that is partly known.
-RulingResult ruling_on(Posed posed, const std::optional<Situation>& situation = std::nullopt);
+RulingResult ruling_on(Posed posed, const std::optional<Situation>& situation = std::nullopt,
+                       const Job& job = {});
 OddsResult odds_on(Posed posed, const OddsOptions& options = {},
                    const std::optional<Situation>& situation = std::nullopt);
 

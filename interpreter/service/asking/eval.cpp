@@ -39,7 +39,7 @@ Reply run_eval(const Request& request, const Context& context) {
   Posed posed = pose(game_to_ask(request, context, asked.paths), asked, context.files());
   if (request.has(each_option)) return answer_each(request, context, posed);
   RulingResult result = context.player != nullptr ? ruling_after_questions(std::move(posed), *context.player)
-                                                  : ruling_on(std::move(posed));
+                                                  : ruling_on(std::move(posed), std::nullopt, context.job);
   result.shows_everything = request.has(why_option);
   return result;
 }

@@ -1,6 +1,7 @@
 #include "render/report/odds.hpp"
 
 #include "service/asking/asking.hpp"
+#include "service/asking/each.hpp"
 #include "service/core/commands.hpp"
 #include "service/core/words.hpp"
 
@@ -43,9 +44,12 @@ std::vector<Variation> variations_of(const Request& request, const Game& game) {
 Reply run_odds(const Request& request, const Context& context) {
   const bool as_csv = request.has(csv_option);
   if (as_csv && request.has(json_option)) request.misused("Choose one of `--csv` and `--json`.");
+  if (request.has(each_option) && request.has(vary_option))
+    request.misused("Choose one of `--each` and `--vary`.");
   const report::Asked asked = read_question(request, context.files());
   Posed posed = pose(game_to_ask(request, context, asked.paths), asked, context.files());
   const OddsOptions options{.approx = request.has(approx_option), .job = context.job};
+  if (request.has(each_option)) return answer_each(request, context, posed, options);
   if (!request.has(vary_option)) {
     OddsResult result = odds_on(std::move(posed), options);
     result.as_csv = as_csv;
@@ -67,7 +71,7 @@ Command odds_command() {
       .details =
           "It takes the same words as `eval`, and works out the exact odds over all the dice that were not "
           "given. A query alone uses just the standard library.",
-      .options = {with_option, situation_option, vary_option, csv_option, approx_option},
+      .options = {with_option, situation_option, each_option, vary_option, csv_option, approx_option},
       .examples = {{"Keep the best three of four dice:", "odds 'highest(4d6, 3)'"},
                    {"Count the hits of ten shots:", "odds 'count(d in 10d6 where d >= 5)'"}},
       .least_words = 1,

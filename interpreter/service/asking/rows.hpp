@@ -1,42 +1,40 @@
 #pragma once
 
-// Reading a file of situations, one to a line, in constant memory.
+// A file of situations: a spreadsheet, or JSON Lines. Each row is read, and written back with its answer.
 
-#include <functional>
 #include <memory>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
-#include "service/core/storage.hpp"
+#include "analysis/layers/saved_rows.hpp"
+#include "engines/prepared/batch.hpp"
+#include "render/report/rows.hpp"
 
 namespace adjutant::service {
 
-class LineReader {
+class RowFormat {
 public:
-  /// Of a line longer than `longest`, only one byte more is given. `before_waiting` is called whenever it
-  /// must ask for more, so that a program at the other end of a pipe gets its answers.
-  LineReader(std::unique_ptr<Stream> stream, std::size_t longest, std::function<void()> before_waiting = {});
-
-  /// The next line that is not blank, without its end. It is good until the next call.
-  std::optional<std::string_view> next();
-  /// Of that line, from 1.
-  std::size_t number() const { return number_; }
-
-private:
-  std::optional<std::string_view> next_of_any();
-  bool read_more();
-
-  std::unique_ptr<Stream> stream_;
-  std::size_t longest_;
-  std::function<void()> before_waiting_;
-  std::string buffer_;
-  std::size_t start_ = 0;
-  std::size_t number_ = 0;
-  bool follows_return_ = false;
-  bool has_ended_ = false;
+  virtual ~RowFormat() = default;
+  /// Adds what goes before the first row.
+  virtual void write_opening(std::string& /*out*/) const {}
+  /// Moves to the next row, or says that there is none.
+  virtual bool next() = 0;
+  /// Of that row, a cell for each of the batch's columns. Throws a Refusal.
+  virtual std::span<const std::string_view> read() = 0;
+  /// Adds that row, with its answer.
+  virtual void write(std::string& out, const report::RowResult& result) const = 0;
 };
+
+// Both borrow all that they are given.
+
+/// `rows` stands on the captions. Throws a Refusal if one of them cannot be given.
+std::unique_ptr<RowFormat> sheet_rows(RowStream& rows, Batch& batch, const report::RowAnswers& answers);
+std::unique_ptr<RowFormat> json_rows(RowStream& rows, Batch& batch, const report::RowAnswers& answers);
+
+/// A column whose name starts with `#` is carried along, and not read.
+inline bool is_remark(std::string_view name) {
+  return name.starts_with('#');
+}
 
 }  // namespace adjutant::service
