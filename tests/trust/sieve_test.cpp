@@ -1,9 +1,9 @@
-#include "engines/proof/sieve.hpp"
+#include "engines/proof/solving/sieve.hpp"
 
 #include <numeric>
 #include <random>
 
-#include "engines/proof/circuit.hpp"
+#include "engines/proof/solving/circuit.hpp"
 #include "support/catch.hpp"
 
 namespace adjutant::proof {

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "engines/proof/checking/inspector.hpp"
+
+namespace adjutant::proof {
+
+/// Whether the amendment is one to a rule's working.
+bool amends_a_working(const Game& game, const Entry& entry, const syntax::Amendment& amendment);
+/// Reports the amendment to `rule` if no ruling would be otherwise without it.
+void inspect_amendment(const Game& game, const Rule& rule, const Revision& revision, Worker& worker,
+                       Report& report);
+
+}  // namespace adjutant::proof

@@ -1,0 +1,292 @@
+#include "engines/proof/diffing/comparer.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "base/source/text.hpp"
+#include "base/values/writing.hpp"
+#include "engines/proof/encoding/items.hpp"
+#include "engines/proof/encoding/procedures.hpp"
+#include "engines/proof/encoding/unknowns.hpp"
+#include "engines/proof/solving/limits.hpp"
+
+namespace adjutant::proof {
+namespace {
+
+constexpr std::size_t steps_from_beneath = 300;
+
+struct Typed {
+  Symbolic symbol;
+  Type type;
+};
+
+/// A pool of numbers is asked as its sum.
+Typed as_asked(Terms& terms, const Symbolic& symbol, const Type& type) {
+  if (!type.is_pool_of_numbers()) return {symbol, type};
+  return {{settled(terms, symbol), sum_of(terms, symbol)}, *type.item};
+}
+
+/// Two faults of one code are alike, and so are two unknowns.
+Term differ(Terms& terms, const Typed& a, const Typed& b) {
+  const Status left = settled(terms, a.symbol);
+  const Status right = settled(terms, b.symbol);
+  Term are_same = no;
+  if (are_comparable(a.type, b.type)) {
+    Conversion conversion(terms, false);
+    const Symbolic converted = conversion.convert(b.symbol, b.type, a.type, 0);
+    are_same = terms.both(conversion.is_possible(), are_equal(terms, a.symbol, converted, a.type));
+  }
+  const Term are_known = terms.both(is_known(terms, left), is_known(terms, right));
+  const Term both_fail = terms.both(left.fault, right.fault);
+  const Term fail_alike =
+      both_fail == no ? yes : terms.equal(fault_code(terms, left), fault_code(terms, right));
+  return terms.any({terms.negation(terms.equal(left.fault, right.fault)), terms.unless(both_fail, fail_alike),
+                    terms.negation(terms.equal(is_unknown(terms, left), is_unknown(terms, right))),
+                    terms.unless(are_known, are_same)});
+}
+
+/// Whether a rule that reads them can see more than a query does: a field beside one that is unknown.
+bool hides_something(Terms& terms, const Symbolic& symbol) {
+  return !settled(terms, Symbolic{{}, symbol.value, symbol.held}).is_clear();
+}
+
+/// Like differ(), for all that a reader can see.
+Term differ_inside(Terms& terms, const Typed& a, const Typed& b) {
+  if (a.type.shape != b.type.shape) return yes;
+  if (!hides_something(terms, a.symbol) && !hides_something(terms, b.symbol)) return differ(terms, a, b);
+  if (fingerprint_of(a.type) != fingerprint_of(b.type)) return yes;
+  return terms.negation(are_equal(terms, leaves_of(terms, a.symbol), leaves_of(terms, b.symbol)));
+}
+
+std::map<std::string, Number> chances_of(const RulingSide& side) {
+  std::map<std::string, Number> chances;
+  for (const OutcomeChance& outcome : side.outcomes) chances.emplace(folded(outcome.text), outcome.chance);
+  return chances;
+}
+
+std::set<Code> codes_of(const RulingSide& side) {
+  std::set<Code> codes;
+  for (const Diagnostic& fault : side.faults) codes.insert(fault.code);
+  return codes;
+}
+
+/// The inputs of both versions that have another default in each, or one in only one.
+std::unordered_set<std::string> altered_defaults(const Graph& before, Fingerprints& old_prints,
+                                                 const Graph& after, Fingerprints& new_prints) {
+  std::unordered_set<std::string> names;
+  for (const Input& input : after.inputs) {
+    const auto old = before.find_input(input.name);
+    if (old && old_prints.of_default(before.inputs[*old]) != new_prints.of_default(input))
+      names.insert(folded(input.name));
+  }
+  return names;
+}
+
+}  // namespace
+
+RulingSide side_of(const Scene& scene, bool by_odds, Meter& meter) {
+  using Outcome = RulingSide::Status;
+  const Type& type = scene.query.rule->type;
+  RulingSide side{.query = scene.question, .has_odds = by_odds};
+  if (!by_odds) {
+    const Value value = scene.evaluate(meter);
+    side.status = value.is_fault() ? Outcome::error : value.is_unknown() ? Outcome::unknown : Outcome::ok;
+    if (value.is_known()) side.text = to_text(value, type);
+    if (value.is_unknown()) side.missing = value.missing();
+    if (value.is_fault()) side.faults = {value.fault().finding};
+    return side;
+  }
+  const Odds odds = scene.odds(meter);
+  for (const auto& outcome : odds.outcomes)
+    side.outcomes.push_back({to_text(outcome.value, type), odds.chance(outcome)});
+  meter.charge(100 * odds.outcomes.size());
+  side.unresolved = odds.unresolved_chance();
+  side.missing = odds.unresolved.missing;
+  side.faults = odds.unresolved.faults;
+  side.status = !side.faults.empty() ? Outcome::error : odds.is_resolved() ? Outcome::ok : Outcome::unknown;
+  return side;
+}
+
+bool are_alike(const RulingSide& a, const RulingSide& b) {
+  // Beside throws that end in a fault, others may end in an unknown.
+  const auto lacks = [](const RulingSide& side) {
+    return !side.missing.needs.empty() || !side.missing.not_given.empty();
+  };
+  return a.status == b.status && lacks(a) == lacks(b) && folded(a.text) == folded(b.text) &&
+         chances_of(a) == chances_of(b) && codes_of(a) == codes_of(b);
+}
+
+Comparer::Comparer(const Game& before, const Game& after, Narrowing narrowing, Worker& worker)
+    : narrowing_(std::move(narrowing)),
+      theory_(worker),
+      old_prints_(before.graph()),
+      new_prints_(after.graph()),
+      altered_defaults_(altered_defaults(before.graph(), old_prints_, after.graph(), new_prints_)),
+      before_(theory_, before,
+              {.given = &narrowing_.before,
+               .keeps_options = narrowing_.keeps_options,
+               .guesses_blanks = narrowing_.guesses_blanks,
+               .left_to_default = &altered_defaults_}),
+      after_(theory_, after,
+             {.given = &narrowing_.after,
+              .keeps_options = narrowing_.keeps_options,
+              .guesses_blanks = narrowing_.guesses_blanks,
+              .lead = &before_.encoder}) {
+  const Meter::Ration ration(worker.meter, worker.meter.left_of_run() / 5);
+  try {
+    TermList conditions = before_.encoder.conditions();
+    for (const Term truth : after_.encoder.conditions()) conditions.push_back(truth);
+    consistency_ = theory_.prover.assume(conditions);
+  } catch (const TooLarge&) {
+    consistency_ = Answer::undecided;
+  }
+}
+
+bool Comparer::is_untouched(const Rule& rule) {
+  const Rule* old = counterpart_in(before_.graph(), rule);
+  return rule.in_library || (old != nullptr && old_prints_.of(*old) == new_prints_.of(rule));
+}
+
+Answer Comparer::compare(const Rule& rule) {
+  if (consistency_ == Answer::none) return Answer::undecided;
+  if (is_untouched(rule)) return Answer::none;
+  if (theory_.terms.is_full()) return Answer::undecided;
+  try {
+    return compare_encoded(*counterpart_in(before_.graph(), rule), rule);
+  } catch (const TooLarge&) {
+    sources_.erase(&rule);
+    return Answer::undecided;
+  }
+}
+
+bool Comparer::is_exact() {
+  const Rule& old = *difference_.before.rule;
+  const Rule& rule = *difference_.after.rule;
+  return before_.is_exact(old, before_.encoder.encode(old)) &&
+         after_.is_exact(rule, after_.encoder.encode_beside(rule, old));
+}
+
+Term Comparer::source_of(const Rule& read) {
+  if (is_untouched(read)) return no;
+  if (read.is_function && (takes_endless_list(read) || after_.encoder.calls_of(read).had_unknowns))
+    return yes;
+  if (const auto known = sources_.find(&read); known != sources_.end()) return known->second.where;
+  const Rule* old = counterpart_in(before_.graph(), read);
+  if (old == nullptr || old->is_function || read.is_function) return yes;
+  return differ_inside(theory_.terms, {before_.encoder.encode(*old).value, old->type},
+                       {after_.encoder.encode(read).value, read.type});
+}
+
+/// A rule that is written alike in both versions can differ only where something that it reads does.
+Term Comparer::sources_beneath(const Rule& old, const Rule& rule) {
+  if (old_prints_.of_own_text(old) != new_prints_.of_own_text(rule)) return yes;
+  TermList sources;
+  for (const Rule* read : rule.reads) sources.push_back(source_of(*read));
+  return theory_.terms.any(std::move(sources));
+}
+
+/// Two procedures end alike wherever they start, stop and go on alike from every state.
+Term Comparer::workings_differ(const Rule& old, const Rule& rule) {
+  if (!old.procedure || !rule.procedure || fingerprint_of(old.type) != fingerprint_of(rule.type)) return yes;
+  Terms& terms = theory_.terms;
+  const Symbolic was = workings_of(before_.encoder, old, before_.encoder.encode(old).parameters);
+  const Symbolic now = workings_of(after_.encoder, rule, after_.encoder.encode_beside(rule, old).parameters);
+  return terms.negation(are_equal(terms, leaves_of(terms, was), leaves_of(terms, now)));
+}
+
+/// A difference that is known beneath the rule is the best place to start looking for its own.
+void Comparer::walk_up_from_beneath(const Rule& rule, Term goal) {
+  Prover& prover = theory_.prover;
+  for (const Rule* read : rule.reads) {
+    const auto source = sources_.find(read);
+    if (goal == no || theory_.meter.left() <= 0 || source == sources_.end() || !source->second.situation)
+      continue;
+    prover.move_to(*source->second.situation);
+    if (prover.find_near(goal, source->second.goal, steps_from_beneath)) return;
+  }
+}
+
+Answer Comparer::compare_encoded(const Rule& old, const Rule& rule) {
+  Terms& terms = theory_.terms;
+  const Encoding& was = before_.encoder.encode(old);
+  const Encoding& now = after_.encoder.encode_beside(rule, old);
+  const Term beneath = sources_beneath(old, rule);
+  const Term may_differ = terms.all({beneath, now.takes_parameters, workings_differ(old, rule)});
+  const Term goal = terms.both(
+      may_differ, differ(terms, as_asked(terms, was.value, old.type), as_asked(terms, now.value, rule.type)));
+  const Term inside =
+      terms.both(may_differ, differ_inside(terms, {was.value, old.type}, {now.value, rule.type}));
+  Source& source =
+      sources_[&rule] = {beneath != yes && !rule.procedure && !rule.is_function ? beneath : inside};
+
+  const auto deciders = [this, &old, &rule, &was, &now] {
+    TermList found;
+    before_.add_deciders(old, was, found);
+    after_.add_deciders(rule, now, found);
+    return found;
+  };
+  search_.emplace(theory_, goal, deciders, [this, &old, &rule] { return replay(old, rule); });
+  theory_.prover.start_afresh();
+  walk_up_from_beneath(rule, goal);
+  // Two answers tell a player more than an answer and the lack of one.
+  const Term both_answer =
+      terms.both(is_known(terms, settled(terms, was.value)), is_known(terms, settled(terms, now.value)));
+  const Answer answer = goal == no                  ? Answer::none
+                        : narrowing_.guesses_blanks ? theory_.prover.find(goal)
+                                                    : search_->find_plainest(both_answer);
+  if (answer == Answer::found) {
+    source.goal = difference_.goal = goal;
+    source.situation = difference_.situation = theory_.prover.situation();
+  }
+  if (answer != Answer::none) return answer;
+
+  // Equal odds make two rules one only if nothing else can tell how their dice fell.
+  const bool is_one =
+      inside == goal ? !search_->met_false_leads() || !(before_.shares_dice(old) || after_.shares_dice(rule))
+                     : theory_.prover.find(inside) == Answer::none;
+  if (is_one && old.is_function == rule.is_function) {
+    source.where = no;
+    take_as_one(old, rule);
+  }
+  return Answer::none;
+}
+
+void Comparer::take_as_one(const Rule& old, const Rule& rule) {
+  const auto is_same_type = [](const Field& a, const Field& b) {
+    return fingerprint_of(a.type) == fingerprint_of(b.type);
+  };
+  if (!rule.is_function) {
+    if (!are_comparable(old.type, rule.type) || old.type.shape != rule.type.shape) return;
+    const Symbolic& value = before_.encoder.encode(old).value;
+    after_.encoder.replace(rule, Conversion(theory_.terms, false).convert(value, old.type, rule.type, 0));
+  } else if (rule.procedure && fingerprint_of(old.type) == fingerprint_of(rule.type) &&
+             !search_->met_false_leads() &&
+             std::equal(old.parameters.begin(), old.parameters.end(), rule.parameters.begin(),
+                        rule.parameters.end(), is_same_type)) {
+    after_.encoder.fingerprints().set(rule, before_.encoder.fingerprints().of(old));
+  }
+}
+
+Replay Comparer::replay(const Rule& old, const Rule& rule) {
+  Meter& meter = theory_.meter;
+  Scene& was = difference_.before = before_.scene(old, before_.encoder.encode(old).parameters);
+  Scene& now = difference_.after = after_.scene(rule, after_.encoder.encode_beside(rule, old).parameters);
+  if (!was.is_possible(meter) || !now.is_possible(meter)) return Replay::unclear;
+  const auto needs_odds = [&](const Scene& scene) {
+    return scene.rule->body->is_random && waits_for_dice(scene, scene.evaluate(meter));
+  };
+  const auto differs = [&](bool by_odds) {
+    difference_.is_by_odds = by_odds;
+    return !are_alike(side_of(was, by_odds, meter), side_of(now, by_odds, meter));
+  };
+  // An answer may look past unthrown dice, and so past the faults that their throws bring. The odds decide.
+  const bool by_odds = needs_odds(was) || needs_odds(now);
+  if (!by_odds && !has_unthrown_dice(was) && !has_unthrown_dice(now))
+    return differs(false) ? Replay::shown : Replay::refuted;
+  if (!differs(true)) return Replay::refuted;
+  difference_.is_by_odds = by_odds || !differs(false);
+  return Replay::shown;
+}
+
+}  // namespace adjutant::proof

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+
+namespace adjutant::proof {
+
+/// Thrown where the rules are too large to write down as terms. It ends as an `undecided`.
+struct TooLarge : std::exception {};
+
+/// Work is counted in terms worked out, each some 20 nanoseconds. ProofOptions::budget multiplies those that
+/// say so.
+namespace most {
+
+/// Of one theory, and of those the most that one rule may add.
+inline constexpr std::size_t terms = 800'000;
+inline constexpr std::size_t terms_of_rule = 500'000;
+inline constexpr std::size_t number_bits = 70'000;
+/// Items of a list, or dice of a pool, that each get terms of their own.
+inline constexpr std::int64_t separate_items = 1'000;
+/// Nodes visited for one rule before its further calls are known only by their ranges.
+inline constexpr std::size_t inlined_nodes = 60'000;
+
+/// Of one thread, in a whole run. Multiplied.
+inline constexpr double work_of_run = 1e9;
+/// Not all work is counted alike, so a clock stands behind the count. Multiplied.
+inline constexpr double seconds_of_run = 50;
+/// For the first try at one declaration, and the share of the limits below that its questions then get.
+/// Multiplied.
+inline constexpr double work_of_first_try = 3e7;
+inline constexpr double effort_of_first_try = 0.1;
+
+/// For the solver, on one question. Multiplied.
+inline constexpr double solver_work = 7.2e7;
+inline constexpr double solver_seconds = 10;
+/// Of all threads together. Multiplied.
+inline constexpr double solver_megabytes = 350;
+/// For trying every case of one question. Multiplied.
+inline constexpr double enumeration_work = 1e8;
+/// For one question, when situations that seem to answer it fail to replay. Multiplied.
+inline constexpr double replay_work = 2e8;
+/// For the odds of one situation. Multiplied.
+inline constexpr double odds_work = 1e8;
+/// For finding when rulings differ: shared among them, and the least that each gets. Multiplied.
+inline constexpr double work_on_conditions = 1e8;
+inline constexpr double least_work_on_conditions = 5e5;
+
+}  // namespace most
+}  // namespace adjutant::proof
