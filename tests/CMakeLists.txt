@@ -1,7 +1,7 @@
 find_package(Catch2 REQUIRED)
 
 add_library(adjutant_test_support STATIC EXCLUDE_FROM_ALL)
-file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+file(GLOB_RECURSE support_sources CONFIGURE_DEPENDS support/*.cpp)
 target_sources(adjutant_test_support PRIVATE ${support_sources})
 target_include_directories(adjutant_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(adjutant_test_support PUBLIC Catch2::Catch2 adjutant_umpire)

@@ -33,7 +33,7 @@ std::uint64_t seeds(std::uint64_t usual) {
 Value explained(const Graph& graph, const Rule& rule, const Situation& situation,
                 std::vector<Value> arguments) {
   Trace trace;
-  return Evaluator(graph, situation, {.trace = &trace}).ask(rule, std::move(arguments));
+  return ExactEvaluator(graph, situation, {.trace = &trace}).ask(rule, std::move(arguments));
 }
 
 void compare(const std::optional<fast::Program>& program, const std::vector<Word>& words,
@@ -96,17 +96,17 @@ void try_rule(const Graph& graph, const Rule& rule, const std::vector<Situation>
 
 TEST_CASE("On generated rules, every answer of the fast path is the evaluator's") {
   Tally tally;
-  for (std::uint64_t seed = 1; seed <= seeds(40); ++seed) {
+  for (std::uint64_t seed = 1; seed <= seeds(120); ++seed) {
     const Generated files = generate(seed);
     const GamePtr game = seed % 2 == 0 ? files.base_game() : files.layered_game();
     const std::vector<Situation> situations = every_situation(game->graph());
     std::mt19937_64 random(seed);
-    for (const auto& rule : game->graph().rules) {
+    for (const Rule* rule : declared_rules(game->graph())) {
       const auto is_scalar = [](const Field& parameter) { return parameter.type.is_scalar(); };
       if (situations.empty() || !rule->type.is_scalar() || rule->role <= Role::option ||
           !std::all_of(rule->parameters.begin(), rule->parameters.end(), is_scalar))
         continue;
-      INFO(fmt::format("{} of seed {}\n{}\n{}", rule->name, seed, files.base, files.layer));
+      INFO(fmt::format("{} of seed {}\n{}", rule->name, seed, files.listing()));
       try_rule(game->graph(), *rule, situations, random, tally);
     }
   }
@@ -201,7 +201,7 @@ TEST_CASE("Arithmetic is exact up to the edge of a word, and left to the evaluat
   const Graph& graph = game->graph();
   Tally small;
   Tally large;
-  for (std::uint64_t seed = 1; seed <= 8 * seeds(40); ++seed) {
+  for (std::uint64_t seed = 1; seed <= 8 * seeds(120); ++seed) {
     Expressions make(seed);
     const std::string text = make.number(1 + static_cast<int>(seed % 3));
     INFO(text);

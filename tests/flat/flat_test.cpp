@@ -1,14 +1,14 @@
 #include "render/flat/flat.hpp"
 
-#include <map>
+#include <range/v3/algorithm/any_of.hpp>
+#include <set>
 
-#include "base/values/writing.hpp"
 #include "engines/compare/clause_diff.hpp"
 #include "engines/umpire/examples.hpp"
 #include "support/bundled.hpp"
 #include "support/catch.hpp"
-#include "support/enumeration.hpp"
-#include "support/generator.hpp"
+#include "support/pairs.hpp"
+#include "support/seeds.hpp"
 
 namespace adjutant::test {
 namespace {
@@ -17,33 +17,37 @@ GamePtr flat_game(const Texts& files) {
   return game_of(flat::flattened(*stack_of(files)));
 }
 
-/// The chance of each outcome of each rule, in every few of the situations.
-std::map<std::string, Number> outcomes_of(const Game& game) {
-  const Graph& graph = game.graph();
-  std::map<std::string, Situation> by_name;
-  for (const Situation& situation : every_situation(graph)) {
-    std::map<std::string, std::string> given;
-    for (const auto& input : situation.inputs)
-      given[graph.inputs[input.first].name] = to_text(input.second, graph.inputs[input.first].type);
-    std::string name;
-    for (const auto& setting : given) name += setting.first + "=" + setting.second + " ";
-    by_name.emplace(name, situation);
+/// All but the examples that it says it leaves out.
+std::vector<std::string> changes_when_flat(const Game& game, const Game& flat, const std::string& text) {
+  std::vector<std::string> ids;
+  for (const ClauseChange& change : diff_clauses(game, flat)) {
+    if (text.find("The example " + change.id + " is left out") == std::string::npos) ids.push_back(change.id);
   }
-  std::map<std::string, Number> outcomes;
-  std::size_t count = 0;
-  for (const auto& situation : by_name) {
-    if (count++ % (by_name.size() / 8 + 1) != 0) continue;
-    for (const auto& rule : graph.rules) {
-      if (rule->is_function || rule->in_library) continue;
-      for_each_throw(graph, *rule, {}, situation.second,
-                     [&](const Value& value, const Number& chance, const Trace&) {
-                       Number& total = outcomes[situation.first + rule->name + ": " +
-                                                (value.is_fault() ? "fault" : to_text(value, rule->type))];
-                       total = total + chance;
-                     });
+  return ids;
+}
+
+void hold_rulings(const Graph& layered, const Graph& flat) {
+  const std::vector<Pair> pairs = every_pair(layered, flat, Options::varied);
+  for (const Rule* rule : declared_rules(layered)) {
+    const Rule& copy = *flat.find(rule->name);
+    const std::vector<ArgumentPair> arguments = every_argument_pair(*rule, copy);
+    for (std::size_t i = 0; i < pairs.size(); i += pairs.size() / 12 + 1) {
+      const ArgumentPair& given = arguments[i % arguments.size()];
+      INFO(rule->name << situation_text(flat, pairs[i].after));
+      const Answers in_layers = answers_of(layered, *rule, given.before, pairs[i].before);
+      const Answers when_flat = answers_of(flat, copy, given.after, pairs[i].after);
+      CHECK(answers_text(in_layers) == answers_text(when_flat));
     }
   }
-  return outcomes;
+}
+
+/// The two things that one file cannot say.
+bool may_be_refused(const Game& game) {
+  const std::set<std::string> hiders{"abs", "remainder", "failed_by", "idle"};
+  const auto is_hole = [](const Cell& cell) { return cell.value == nullptr && !cell.not_applicable; };
+  return ranges::any_of(declared_rules(game.graph()), [&](const Rule* rule) {
+    return rule->table ? ranges::any_of(rule->table->cells, is_hole) : hiders.contains(rule->name);
+  });
 }
 
 }  // namespace
@@ -54,21 +58,26 @@ TEST_CASE("Every bundled stack flattens to the same clauses") {
   for (const std::string& path : paths) {
     const GamePtr game = Game::load({path}, MemoryFiles());
     const std::string text = flat::flattened(*game);
-    for (const ClauseChange& change : diff_clauses(*game, *game_of(text))) {
-      INFO(path << ": " << change.id);
-      CHECK(text.find("The example " + change.id + " is left out") != std::string::npos);
-    }
+    INFO(path);
+    CHECK(changes_when_flat(*game, *game_of(text), text) == std::vector<std::string>());
   }
 }
 
-TEST_CASE("Generated stacks rule the same when flat") {
-  for (std::uint64_t seed = 0; seed < 12; ++seed) {
-    const Generated files = generate(seed);
-    INFO(files.base << files.layer);
+TEST_CASE("A generated stack has the same clauses and rulings when flat, or is refused for a cause") {
+  for_each_ruleset(200, [](const Generated& files) {
     const GamePtr game = files.layered_game();
-    const auto outcomes = outcomes_of(*game);
-    CHECK((outcomes == outcomes_of(*game_of(flat::flattened(*game)))));
-  }
+    std::string text;
+    try {
+      text = flat::flattened(*game);
+    } catch (const Refusal&) {
+      if (!may_be_refused(*game)) throw;
+      return;
+    }
+    INFO(text);
+    const GamePtr flat = game_of(text);
+    CHECK(changes_when_flat(*game, *flat, text) == std::vector<std::string>());
+    hold_rulings(game->graph(), flat->graph());
+  });
 }
 
 TEST_CASE("A flat table holds its chart and its amendments") {

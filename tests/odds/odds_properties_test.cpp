@@ -2,12 +2,13 @@
 
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "base/values/writing.hpp"
 #include "engines/odds/odds.hpp"
 #include "odds/dice_rules.hpp"
 #include "support/enumeration.hpp"
-#include "trust/seeds.hpp"
+#include "support/seeds.hpp"
 
 namespace adjutant::test {
 namespace {
@@ -35,14 +36,26 @@ Chances chances_in(const Odds& odds, const Rule& rule) {
   return chances;
 }
 
+void note_defaults(const Trace& trace, const Situation& situation, std::set<std::size_t>& inputs) {
+  for (const Step& step : trace.steps) {
+    for (const Reading& reading : step.readings) {
+      if (reading.node->op == Op::input && reading.value.is_known() &&
+          !situation.inputs.contains(reading.node->index))
+        inputs.insert(reading.node->index);
+    }
+  }
+}
+
 /// Says whether the throws were few enough to go through.
 bool check_against_every_throw(const Graph& graph, const Rule& rule, const std::vector<Value>& arguments,
                                const Situation& situation) {
   constexpr int most_throws = 600;
   Chances expected;
+  std::set<std::size_t> defaults_read;
   try {
     for_each_throw(graph, rule, arguments, situation,
-                   [&](const Value& value, const Number& chance, const Trace& /*trace*/) {
+                   [&](const Value& value, const Number& chance, const Trace& trace) {
+                     note_defaults(trace, situation, defaults_read);
                      if (chance * most_throws < 1) throw TooManyThrows{};
                      Number& sum = expected[outcome_text(value, rule)];
                      sum = sum + chance;
@@ -53,6 +66,10 @@ bool check_against_every_throw(const Graph& graph, const Rule& rule, const std::
   INFO(rule.name);
   const Odds odds = odds_of_call(graph, rule, arguments, situation);
   CHECK(as_text(chances_in(odds, rule)) == as_text(expected));
+  for (const std::size_t input : defaults_read) {
+    INFO("the default of " << graph.inputs[input].name);
+    CHECK(odds.assumed.contains(input));
+  }
   Integer sum = odds.unresolved.weight;
   for (const Outcome& outcome : odds.outcomes) sum += outcome.weight;
   CHECK(sum.to_text() == odds.total.to_text());
@@ -91,11 +108,11 @@ TEST_CASE("The odds of rules full of dice are those of every throw") {
 }
 
 TEST_CASE("The odds of any generated rule are those of every throw") {
-  for_each_ruleset(10, [](const Generated& files) {
+  for_each_ruleset(100, [](const Generated& files) {
     const GamePtr game = files.layered_game();
-    std::vector<Situation> situations = every_situation(game->graph());
+    std::vector<Situation> situations = every_situation(game->graph(), Defaults::left_out_too);
     situations = {situations.empty() ? Situation() : situations[situations.size() / 3], Situation()};
-    for (const auto& rule : game->graph().rules) {
+    for (const Rule* rule : declared_rules(game->graph())) {
       if (!rule->body->is_random) continue;
       for (const Situation& situation : situations)
         check_against_every_throw(game->graph(), *rule, every_argument_list(*rule).back(), situation);

@@ -1,6 +1,10 @@
 #include "support/enumeration.hpp"
 
+#include <fmt/format.h>
+
 #include <range/v3/algorithm/any_of.hpp>
+
+#include "base/values/writing.hpp"
 
 namespace adjutant::test {
 namespace {
@@ -23,35 +27,6 @@ std::vector<Type> types_of(const std::vector<Field>& fields) {
   for (const Field& field : fields) types.push_back(field.type);
   return types;
 }
-
-/// Goes through the tree of throws like an odometer whose wheels are found as it turns.
-class EveryThrow final : public Thrower {
-public:
-  std::optional<std::size_t> pick(const Throw& die) override {
-    if (next_ == wheels_.size()) wheels_.push_back({0, die.sides});
-    return wheels_[next_++].face;
-  }
-
-  Number chance() const {
-    Number chance(1);
-    for (const Wheel& wheel : wheels_) chance = chance / Number(wheel.sides);
-    return chance;
-  }
-
-  bool advance() {
-    next_ = 0;
-    while (!wheels_.empty() && ++wheels_.back().face == wheels_.back().sides) wheels_.pop_back();
-    return !wheels_.empty();
-  }
-
-private:
-  struct Wheel {
-    std::size_t face;
-    std::size_t sides;
-  };
-  std::vector<Wheel> wheels_;
-  std::size_t next_ = 0;
-};
 
 }  // namespace
 
@@ -80,20 +55,45 @@ std::vector<std::vector<Value>> every_argument_list(const Rule& rule) {
   return every_combination(types_of(rule.parameters));
 }
 
-std::vector<Situation> every_situation(const Graph& graph) {
-  std::vector<Type> types;
-  types.reserve(graph.inputs.size());
-  for (const Input& input : graph.inputs) types.push_back(input.type);
-  std::vector<Situation> situations;
-  for (const auto& values : every_combination(types)) {
-    Situation situation;
-    for (std::size_t i = 0; i < values.size(); ++i) situation.inputs.emplace(i, values[i]);
-    const auto is_broken = [&](const Rule* assumption) {
-      return Evaluator(graph, situation).ask(*assumption).is_no();
-    };
-    if (!ranges::any_of(graph.assumptions, is_broken)) situations.push_back(std::move(situation));
+std::vector<const Rule*> declared_rules(const Graph& graph) {
+  std::vector<const Rule*> rules;
+  for (const auto& rule : graph.rules) {
+    if (!rule->in_library && graph.find(rule->name) == rule.get()) rules.push_back(rule.get());
   }
+  return rules;
+}
+
+bool is_allowed(const Graph& graph, const Situation& situation) {
+  return !ranges::any_of(graph.assumptions, [&](const Rule* assumption) {
+    return ExactEvaluator(graph, situation).ask(*assumption).is_no();
+  });
+}
+
+std::vector<Situation> every_situation(const Graph& graph, Defaults defaults) {
+  std::vector<Situation> situations(1);
+  for (std::size_t i = 0; i < graph.inputs.size(); ++i) {
+    std::vector<Situation> longer;
+    if (defaults == Defaults::left_out_too && graph.inputs[i].usual() != nullptr) longer = situations;
+    for (const Value& value : every_value(graph.inputs[i].type)) {
+      for (const Situation& situation : situations) longer.emplace_back(situation).inputs.emplace(i, value);
+    }
+    situations = std::move(longer);
+  }
+  std::erase_if(situations, [&](const Situation& situation) { return !is_allowed(graph, situation); });
   return situations;
+}
+
+std::string situation_text(const Graph& graph, const Situation& situation) {
+  std::string text;
+  for (const auto& given : situation.inputs) {
+    const Input& input = graph.inputs[given.first];
+    text += fmt::format(" '{}={}'", input.name, to_text(given.second, input.type));
+  }
+  for (const auto& given : situation.rules) {
+    const Rule& rule = *graph.rules[given.first];
+    text += fmt::format(" '{}={}'", rule.name, to_text(given.second, rule.type));
+  }
+  return text;
 }
 
 void for_each_throw(const Graph& graph, const Rule& rule, const std::vector<Value>& arguments,
@@ -102,9 +102,46 @@ void for_each_throw(const Graph& graph, const Rule& rule, const std::vector<Valu
   do {
     Trace trace;
     const Value value =
-        Evaluator(graph, situation, {.thrower = &thrower, .trace = &trace}).ask(rule, arguments);
+        ExactEvaluator(graph, situation, {.thrower = &thrower, .trace = &trace}).ask(rule, arguments);
     watcher(value, thrower.chance(), trace);
   } while (thrower.advance());
+}
+
+void for_each_of_few_throws(const Graph& graph, const Rule& rule, const std::vector<Value>& arguments,
+                            const Situation& situation, ThrowWatcher watcher) {
+  constexpr int most_throws = 200;
+  int throws = 0;
+  for_each_throw(graph, rule, arguments, situation,
+                 [&](const Value& value, const Number& chance, const Trace& trace) {
+                   if (++throws > most_throws) throw BeyondEnumeration();
+                   watcher(value, chance, trace);
+                 });
+}
+
+Answers answers_of(const Graph& graph, const Rule& rule, const std::vector<Value>& arguments,
+                   const Situation& situation) {
+  Answers answers;
+  for_each_of_few_throws(
+      graph, rule, arguments, situation, [&](const Value& value, const Number& chance, const Trace&) {
+        Number& total = answers[value.is_known()   ? to_text(value, rule.type)
+                                : value.is_fault() ? fmt::format("!{}", to_text(value.fault().finding.code))
+                                                   : "!unknown"];
+        total = total + chance;
+      });
+  return answers;
+}
+
+Answers as_odds_show(Answers answers) {
+  for (auto& answer : answers) {
+    if (answer.first.starts_with('!')) answer.second = 0;
+  }
+  return answers;
+}
+
+std::string answers_text(const Answers& answers) {
+  std::string text;
+  for (const auto& answer : answers) text += fmt::format("{}: {}; ", answer.first, answer.second.to_text());
+  return text;
 }
 
 }  // namespace adjutant::test

@@ -7,14 +7,22 @@
 
 namespace adjutant::test {
 
-/// A small ruleset, full of faults but free of compile errors, and a layer over it. Between them they use
-/// every construct of the language. Their situations are few enough to try one by one: see enumeration.hpp.
+/// A small ruleset, full of faults but free of compile errors, and layers over it. Between them, the seeds
+/// use every production of the grammar. Their situations are few enough to try one by one: see
+/// enumeration.hpp.
 struct Generated {
   std::string base;
+  /// The top layer.
   std::string layer;
+  /// Parts, charts, and the layers between those two.
+  Texts others;
 
-  GamePtr base_game() const { return stack_of({{"base.rules", base}}); }
-  GamePtr layered_game() const { return stack_of({{"base.rules", base}, {"layer.rules", layer}}); }
+  /// All of them, with `layer.rules` last.
+  Texts files() const;
+  /// Each file under its name, for a failing test to show.
+  std::string listing() const;
+  GamePtr base_game() const;
+  GamePtr layered_game() const { return stack_of(files()); }
 };
 
 /// A seed gives the same files on every platform.

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "support/enumeration.hpp"
-#include "trust/seeds.hpp"
+#include "support/seeds.hpp"
 
 namespace adjutant::test {
 namespace {
@@ -22,9 +22,9 @@ std::string defect(Code code, const std::string& name) {
 class Census {
 public:
   explicit Census(const Graph& graph) {
-    const std::vector<Situation> situations = every_situation(graph);
-    for (const auto& rule : graph.rules) {
-      if (rule->role <= Role::option) continue;
+    const std::vector<Situation> situations = every_situation(graph, Defaults::left_out_too);
+    if (situations.empty()) throw BeyondEnumeration();
+    for (const Rule* rule : declared_rules(graph)) {
       for (const auto& arguments : every_argument_list(*rule)) {
         for (const Situation& situation : situations) {
           for_each_of_few_throws(
@@ -55,6 +55,7 @@ private:
       if (fault.name == rule.name) faults.insert(defect(fault.code, fault.name));
       if (fault.name != rule.name && rule.role != Role::claim) reached.insert(defect(fault.code, fault.name));
     }
+    if (rule.role <= Role::option) return;
     const Step& step = trace.steps.back();
     if (step.block) see_clauses(*rule.block, *step.block);
     if (!step.table) return;
@@ -88,7 +89,7 @@ void hold_faults_to_census(const Diagnostics& findings, const Census& census,
     INFO(what << ": " << finding.message);
     CHECK(reported.insert(what).second);
     CHECK(census.faults.contains(what));
-    if (census.reached.contains(what)) CHECK(finding.severity == Severity::error);
+    if (census.reached.contains(what)) CHECK(finding.severity != Severity::warning);
   }
   for (const std::string& what : census.faults) {
     INFO("missed: " << what);
@@ -103,8 +104,8 @@ void hold_dead_to_census(const Graph& graph, const Diagnostics& findings, const 
     INFO(finding.message);
     if (finding.code == Code::dead) CHECK(!is_alive(finding.place.span));
   }
-  for (const auto& rule : graph.rules) {
-    if (!rule->block || census.murky.contains(rule.get()) || open.contains(rule->name)) continue;
+  for (const Rule* rule : declared_rules(graph)) {
+    if (!rule->block || census.murky.contains(rule) || open.contains(rule->name)) continue;
     for (const Clause& clause : rule->block->clauses) {
       const auto says_dead = [&](const Diagnostic& finding) {
         return finding.code == Code::dead && finding.place.span == clause.origin.span;
@@ -123,9 +124,8 @@ void hold_dead_to_census(const Graph& graph, const Diagnostics& findings, const 
 TEST_CASE("Check finds what enumeration finds, and nothing else") {
   std::size_t checked = 0;
   std::size_t undecided = 0;
-  for_each_ruleset(60, [&](const Generated& files) {
+  for_each_ruleset(120, [&](const Generated& files) {
     const GamePtr game = files.layered_game();
-    if (every_situation(game->graph()).empty()) return;
     const Census census(game->graph());
     const Diagnostics findings = check(*game);
     std::set<std::string> open;

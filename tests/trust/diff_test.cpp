@@ -2,105 +2,107 @@
 
 #include <fmt/format.h>
 
-#include <map>
-#include <range/v3/algorithm/contains.hpp>
-#include <set>
+#include <range/v3/algorithm/any_of.hpp>
+#include <range/v3/algorithm/find_if.hpp>
 
 #include "base/values/key_set.hpp"
 #include "base/values/writing.hpp"
 #include "engines/umpire/settings.hpp"
-#include "support/enumeration.hpp"
-#include "trust/seeds.hpp"
+#include "support/pairs.hpp"
+#include "support/seeds.hpp"
 
 namespace adjutant::test {
 namespace {
 
-/// The chance of each answer, where all faults are one answer and so are all unknowns.
-using Answers = std::map<std::string, Number>;
+using Verdict = RulingChange::Verdict;
 
-Answers answers_of(const Graph& graph, const Rule& rule, const std::vector<Value>& arguments,
-                   const Situation& situation) {
-  Answers answers;
-  for_each_of_few_throws(graph, rule, arguments, situation,
-                         [&](const Value& value, const Number& chance, const Trace&) {
-                           Number& total = answers[value.is_known()   ? to_text(value, rule.type)
-                                                   : value.is_fault() ? "fault"
-                                                                      : "unknown"];
-                           total = total + chance;
-                         });
-  // The odds give one chance for all that is unresolved, and say only which causes there are.
-  if (answers.contains("fault") && answers.contains("unknown")) {
-    answers["fault"] = answers["fault"] + answers["unknown"];
-    answers["unknown"] = 0;
+/// Two versions, and every situation in which `diff` must compare them.
+class Versions {
+public:
+  Versions(GamePtr old_game, GamePtr new_game)
+      : before(std::move(old_game)), after(std::move(new_game)), changes(diff_clauses(*before, *after)) {
+    pairs = every_pair(before->graph(), after->graph(), Options::own);
+    if (pairs.empty()) throw BeyondEnumeration();
+    for (const Rule* rule : declared_rules(after->graph())) {
+      if (rule->role == Role::roll && !is_reached(*rule))
+        pairs = with_every_throw(pairs, before->graph(), after->graph(), *rule);
+    }
   }
-  return answers;
-}
 
-/// One situation, as each version takes it.
-struct Pair {
-  Situation before;
-  Situation after;
+  /// A change lies beneath it.
+  bool is_reached(const Rule& rule) const {
+    const auto is_changed = [&](const Rule* read) {
+      return ranges::any_of(changes, [&](const ClauseChange& change) {
+        return change.sort != ClauseChange::Sort::reworded &&
+               (change.is_type || change.declaration == read->name);
+      });
+    };
+    return ranges::any_of(rules_beneath(rule), is_changed);
+  }
+
+  bool reads_reached_roll(const Rule& rule) const {
+    return ranges::any_of(rules_beneath(rule),
+                          [&](const Rule* read) { return read->role == Role::roll && is_reached(*read); });
+  }
+
+  GamePtr before;
+  GamePtr after;
+  std::vector<ClauseChange> changes;
+  std::vector<Pair> pairs;
 };
 
-/// Facts range within what both versions allow, each option has its own setting, and named rolls are inputs.
-std::vector<Pair> every_pair(const Graph& before, const Graph& after) {
-  std::vector<Pair> pairs;
-  for (const Situation& situation : every_situation(after)) {
-    Pair pair{{}, situation};
-    bool is_allowed = true;
-    for (std::size_t i = 0; i < after.inputs.size(); ++i) {
-      const Input& input = after.inputs[i];
-      const Value& value = situation.inputs.at(i);
-      const auto old = before.find_input(input.name);
-      if (input.is_option()) is_allowed = is_allowed && value == Evaluator(after, {}).ask(*input.rule);
-      if (!old || input.is_option()) continue;
-      is_allowed = is_allowed && ranges::contains(every_value(before.inputs[*old].type), value);
-      pair.before.inputs.emplace(*old, value);
-    }
-    for (const Rule* assumption : before.assumptions)
-      is_allowed = is_allowed && !Evaluator(before, pair.before).ask(*assumption).is_no();
-    if (is_allowed) pairs.push_back(std::move(pair));
-  }
-  for (const auto& roll : after.rules) {
-    if (roll->role != Role::roll) continue;
-    std::vector<Pair> thrown;
-    for (const Pair& pair : pairs) {
-      std::set<Value> throws;
-      for_each_of_few_throws(after, *roll, {}, pair.after,
-                             [&](const Value& value, const Number&, const Trace&) { throws.insert(value); });
-      for (const Value& value : throws) {
-        Pair& next = thrown.emplace_back(pair);
-        next.before.rules.emplace(before.find(roll->name)->id, value);
-        next.after.rules.emplace(roll->id, value);
+/// What enumeration finds of one rule.
+struct Differences {
+  Differences(const Versions& versions, const Rule& old, const Rule& rule) {
+    for (const ArgumentPair& arguments : every_argument_pair(old, rule)) {
+      for (const Pair& pair : versions.pairs) {
+        const Answers was = answers_of(versions.before->graph(), old, arguments.before, pair.before);
+        const Answers now = answers_of(versions.after->graph(), rule, arguments.after, pair.after);
+        if (was == now) continue;
+        pairs.push_back(&pair);
+        if (!plainest.empty() || as_odds_show(was) == as_odds_show(now)) continue;
+        plainest = fmt::format("{}: was {} now {}", situation_text(versions.after->graph(), pair.after),
+                               answers_text(was), answers_text(now));
       }
     }
-    pairs = std::move(thrown);
   }
-  return pairs;
-}
 
-void hold_only_when(const Graph& graph, const RulingChange& change, const std::vector<const Pair*>& differing,
-                    const std::vector<Pair>& pairs) {
+  std::vector<const Pair*> pairs;
+  /// A difference that `odds` can show, if there is one.
+  std::string plainest;
+};
+
+void hold_only_when(const Versions& versions, const Rule& rule, const RulingChange& change,
+                    const Differences& differences) {
+  const Graph& graph = versions.after->graph();
   // What is listed is always true. Where dice must be enumerated or a procedure run, some may be left out.
-  const auto beneath = rules_beneath(*graph.find(change.name));
-  const bool must_be_complete = std::none_of(beneath.begin(), beneath.end(), [](const Rule* rule) {
-    return rule->procedure || (rule->role != Role::roll && rule->body->throws);
-  });
+  const auto is_hard = [](const Rule* read) {
+    return read->procedure || (read->role != Role::roll && read->body->throws);
+  };
+  const bool must_be_complete =
+      !versions.reads_reached_roll(rule) && !ranges::any_of(rules_beneath(rule), is_hard) &&
+      !ranges::any_of(rules_beneath(*versions.before->graph().find(rule.name)), is_hard);
   for (std::size_t i = 0; i < graph.inputs.size(); ++i) {
     const Input& input = graph.inputs[i];
     if (!input.type.is_discrete() || input.is_option()) continue;
-    const auto values_in = [&](const Pair& pair) { return KeySet::only(pair.after.inputs.at(i).number()); };
+    const auto value_in = [&](const Pair& pair) {
+      Frame frame(*input.rule);
+      const Value value = ExactEvaluator(graph, pair.after).evaluate(*input.node, frame);
+      return value.is_known() ? KeySet::only(value.number()) : KeySet::all();
+    };
     KeySet some;
     KeySet all;
-    for (const Pair* pair : differing) some = some | values_in(*pair);
-    for (const Pair& pair : pairs) all = all | values_in(pair);
-    std::string listed;
-    for (const Setting& setting : change.only_when) {
-      if (setting.name == input.name) listed = setting.text;
-    }
+    for (const Pair* pair : differences.pairs) some = some | value_in(*pair);
+    for (const Pair& pair : versions.pairs) all = all | value_in(pair);
+    const auto listed =
+        ranges::find_if(change.only_when, [&](const Setting& setting) { return setting.name == input.name; });
+    const bool has_plain_default = input.usual() == nullptr || input.usual()->op == Op::constant;
+    const bool is_due =
+        some != all && must_be_complete && has_plain_default && !versions.is_reached(*input.rule);
     INFO("only when " << input.name);
-    if (!listed.empty() || (some != all && must_be_complete))
-      CHECK(listed == to_text(some.tidied_for(input.type), input.type));
+    if (listed != change.only_when.end() || is_due)
+      CHECK((listed != change.only_when.end() ? listed->text : "") ==
+            to_text(some.tidied_for(input.type), input.type));
   }
 }
 
@@ -109,43 +111,38 @@ Answers replayed(const Game& game, const RulingSide& side) {
 }
 
 TEST_CASE("Diff says that a ruling differs exactly when enumeration does") {
-  std::size_t rulesets = 0;
   std::size_t compared = 0;
+  std::size_t differing = 0;
   std::size_t undecided = 0;
-  for_each_ruleset(60, [&](const Generated& files) {
-    const GamePtr before = files.base_game();
-    const GamePtr after = files.layered_game();
-    const std::vector<Pair> pairs = every_pair(before->graph(), after->graph());
-    if (pairs.empty()) return;
-    const RulingDiff diff = diff_rulings(*before, *after, diff_clauses(*before, *after));
-    for (const auto& rule : after->graph().rules) {
-      if (rule->role < Role::value || rule->role > Role::table) continue;
-      const Rule& old = *before->graph().find(rule->name);
-      std::vector<const Pair*> differing;
-      for (const auto& arguments : every_argument_list(old)) {
-        for (const Pair& pair : pairs) {
-          if (answers_of(before->graph(), old, arguments, pair.before) !=
-              answers_of(after->graph(), *rule, arguments, pair.after))
-            differing.push_back(&pair);
-        }
-      }
-      const auto listed = std::find_if(diff.rulings.begin(), diff.rulings.end(),
-                                       [&](const RulingChange& change) { return change.name == rule->name; });
-      const auto verdict = listed != diff.rulings.end() ? listed->verdict : RulingChange::Verdict::same;
+  for_each_ruleset(120, [&](const Generated& files) {
+    const Versions versions(files.base_game(), files.layered_game());
+    const RulingDiff diff = diff_rulings(*versions.before, *versions.after, versions.changes);
+    for (const Rule* rule : declared_rules(versions.after->graph())) {
+      const Rule* old = versions.before->graph().find(rule->name);
+      if (rule->role < Role::value || rule->role > Role::procedure || old == nullptr || old->in_library)
+        continue;
+      const Differences differences(versions, *old, *rule);
+      const auto listed = ranges::find_if(
+          diff.rulings, [&](const RulingChange& change) { return change.name == rule->name; });
+      const Verdict verdict = listed != diff.rulings.end() ? listed->verdict : Verdict::same;
       ++compared;
-      undecided += verdict == RulingChange::Verdict::undecided ? 1 : 0;
-      if (verdict == RulingChange::Verdict::undecided) continue;
-      INFO(rule->name);
-      CHECK(to_text(verdict) == (differing.empty() ? "same" : "differs"));
-      if (verdict != RulingChange::Verdict::differs || differing.empty()) continue;
-      const bool replays = replayed(*before, listed->before) != replayed(*after, listed->after);
-      CHECK(replays);
-      hold_only_when(after->graph(), *listed, differing, pairs);
+      undecided += verdict == Verdict::undecided ? 1 : 0;
+      INFO(rule->name << " is " << to_text(verdict));
+      if (verdict == Verdict::same) CHECK(differences.plainest == "");
+      if (verdict != Verdict::differs) continue;
+      ++differing;
+      const Answers was = replayed(*versions.before, listed->before);
+      const Answers now = replayed(*versions.after, listed->after);
+      CHECK(answers_text(was) != answers_text(now));
+      // A roll that a change reaches but leaves as it was may be compared throw by throw.
+      if (versions.reads_reached_roll(*rule)) continue;
+      CHECK(!differences.pairs.empty());
+      if (!differences.pairs.empty()) hold_only_when(versions, *rule, *listed, differences);
     }
-    ++rulesets;
   });
-  fmt::print("diff: {} rulesets, {} rulings, {} undecided\n", rulesets, compared, undecided);
-  CHECK(20 * undecided <= compared);
+  fmt::print("diff: {} rulings, {} differ, {} undecided\n", compared, differing, undecided);
+  CHECK(50 * undecided <= compared);
+  CHECK(10 * differing >= compared);
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
 #include "support/enumeration.hpp"
-#include "trust/seeds.hpp"
+#include "support/seeds.hpp"
 
 namespace adjutant::test {
 namespace {
@@ -14,12 +14,12 @@ TEST_CASE("An answer given without a fact is the answer whatever that fact is") 
       if (graph.inputs.empty() || graph.inputs[left_out].usual() != nullptr) continue;
       Situation partial = whole;
       partial.inputs.erase(left_out);
-      for (const auto& rule : graph.rules) {
+      for (const Rule* rule : declared_rules(graph)) {
         if (rule->is_function) continue;
-        const Value early = Evaluator(graph, partial).ask(*rule);
+        const Value early = ExactEvaluator(graph, partial).ask(*rule);
         if (!early.is_known()) continue;
         SeededThrower dice(turn);
-        const Value late = Evaluator(graph, whole, {.thrower = &dice}).ask(*rule);
+        const Value late = ExactEvaluator(graph, whole, {.thrower = &dice}).ask(*rule);
         // An unknown hides the faults beneath it.
         if (late.is_fault()) continue;
         INFO(rule->name << " without " << graph.inputs[left_out].name);

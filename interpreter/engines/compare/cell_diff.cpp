@@ -1,5 +1,7 @@
 #include "engines/compare/cell_diff.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 #include <set>
@@ -174,6 +176,29 @@ std::string meaning_of(const Cell* cell, const Type& type) {
   return replace_all(folded(plain(text)), " ", "") + meaning_of(*cell->value, type);
 }
 
+/// Equal for cells that work alike, however they were typed: as a row of fields, or through `previous`.
+std::string node_text(const Node& node, std::vector<std::uint32_t>& items) {
+  if (node.op == Op::constant) return to_text(node.type.without_limits()) + to_text(node.constant, node.type);
+  if (node.op == Op::input) return folded(node.span.text());
+  const auto item = std::find(items.begin(), items.end(), node.index);
+  if (node.op == Op::local && item != items.end()) return fmt::format("item {}", item - items.begin());
+  const Rule* rule = node.rule;
+  // Only its words say what a `with` sets.
+  const std::string name = rule == nullptr ? "" : folded(rule->is_made() ? node.span.text() : rule->name);
+  std::string text = fmt::format("{} {} {} {}(", static_cast<int>(node.op), static_cast<int>(node.function),
+                                 node.op == Op::each ? 0 : node.index, name);
+  if (node.op == Op::each) items.push_back(node.index);
+  for (const Node* operand : node.operands) text += node_text(*operand, items) + ',';
+  if (node.op == Op::each) items.pop_back();
+  return text + ')';
+}
+
+bool work_alike(const Cell* a, const Cell* b) {
+  if (a == nullptr || b == nullptr || a->value == nullptr || b->value == nullptr) return false;
+  std::vector<std::uint32_t> items;
+  return node_text(*a->value, items) == node_text(*b->value, items);
+}
+
 std::string shown(const Cell* cell, const Type& type) {
   if (cell == nullptr) return {};
   const bool shows_value = cell->value != nullptr && cell->value->op == Op::constant &&
@@ -226,7 +251,7 @@ TableChange diff_cells(const Rule& before, const Rule& after) {
     for (const Region& column : columns) {
       const Cell* then = row.before && column.before ? &old_table.cell(*row.before, *column.before) : nullptr;
       const Cell* now = row.after && column.after ? &new_table.cell(*row.after, *column.after) : nullptr;
-      if (meaning_of(then, before.type) == meaning_of(now, after.type)) continue;
+      if (meaning_of(then, before.type) == meaning_of(now, after.type) || work_alike(then, now)) continue;
       CellChange cell{row.keys, shown(then, before.type), shown(now, after.type)};
       if (then != nullptr) cell.old_place = static_cast<std::size_t>(then - old_table.cells.data());
       if (now != nullptr) cell.new_place = static_cast<std::size_t>(now - new_table.cells.data());

@@ -30,11 +30,13 @@ bool have_same_values(const Type& a, const Type& b) {
   });
 }
 
-/// Compares one rule with its copy. The rules that they read are known by name, and have turns of their own.
+using Pairs = std::vector<std::pair<const Rule*, const Rule*>>;
+
+/// Compares one rule with its copy, and lists in `called` the rules that they call at the same places.
 class RulePair {
 public:
-  RulePair(const Graph& layered, const Graph& flat, const Rule& rule, const Rule& copy)
-      : layered_(layered), flat_(flat), rule_(rule), copy_(copy) {}
+  RulePair(const Graph& layered, const Graph& flat, const Rule& rule, const Rule& copy, Pairs& called)
+      : layered_(layered), flat_(flat), rule_(rule), copy_(copy), called_(called) {}
 
   std::optional<Unlikeness> unlikeness() {
     for (std::uint32_t slot = 0; slot < rule_.parameters.size(); ++slot) slots_[slot] = slot;
@@ -64,7 +66,9 @@ private:
       case Op::constant: return a.constant == b.constant && have_same_values(a.type, b.type);
       case Op::input: return layered_.inputs[a.index].name == flat_.inputs[b.index].name;
       case Op::local: return slots_.contains(a.index) && slots_.at(a.index) == b.index;
-      case Op::call: return a.rule->name == b.rule->name && a.rule->in_library == b.rule->in_library;
+      case Op::call:
+        if (a.rule->asking != Asking::none) return a.rule->asking == b.rule->asking;
+        return a.rule->name == b.rule->name && a.rule->in_library == b.rule->in_library;
       case Op::fit: return are_same_types(a.type, b.type);
       case Op::each: return true;
       default: return a.function == b.function && a.index == b.index;
@@ -72,7 +76,8 @@ private:
   }
 
   bool have_same_parts(const Node& a, const Node& b) {
-    if (a.op == Op::input && (!are_same_types(a.type, b.type))) return false;
+    if (a.op == Op::input && !are_same_types(a.type, b.type)) return false;
+    if (a.rule != nullptr && !a.rule->in_library) called_.emplace_back(a.rule, b.rule);
     if (a.op == Op::each) slots_[a.index] = b.index;
     if (a.op == Op::block) return alike(*rule_.block, *copy_.block);
     if (a.op == Op::table) return alike(*rule_.table, *copy_.table);
@@ -125,6 +130,7 @@ private:
   const Graph& flat_;
   const Rule& rule_;
   const Rule& copy_;
+  Pairs& called_;
   /// The copy's slot for each of the rule's.
   std::map<std::uint32_t, std::uint32_t> slots_;
   std::set<std::pair<const Node*, const Node*>> seen_;
@@ -152,23 +158,24 @@ std::vector<std::unique_ptr<const Rule>> defaults_of(const Game& game) {
 }  // namespace
 
 std::optional<Unlikeness> first_unlikeness(const Game& layered, const Game& flat) {
-  const auto compare = [&](const Rule& rule, const Rule& copy) {
-    return RulePair(layered.graph(), flat.graph(), rule, copy).unlikeness();
-  };
-  std::map<std::string, const Rule*> copies;
-  for (const auto& copy : flat.graph().rules) {
-    if (!copy->in_library) copies.emplace(copy->name, copy.get());
-  }
+  Pairs waiting;
   for (const auto& rule : layered.graph().rules) {
-    if (rule->in_library) continue;
-    const auto copy = copies.find(rule->name);
-    if (copy == copies.end()) return Unlikeness{rule->name, rule->origin.span};
-    if (auto found = compare(*rule, *copy->second)) return found;
+    if (rule->in_library || layered.graph().find(rule->name) != rule.get()) continue;
+    const Rule* copy = flat.graph().find(rule->name);
+    if (copy == nullptr) return Unlikeness{rule->name, rule->origin.span};
+    waiting.emplace_back(rule.get(), copy);
   }
   const auto defaults = defaults_of(layered);
   const auto copied = defaults_of(flat);
-  for (std::size_t i = 0; i < defaults.size(); ++i) {
-    if (auto found = compare(*defaults[i], *copied.at(i))) return found;
+  for (std::size_t i = 0; i < defaults.size(); ++i)
+    waiting.emplace_back(defaults[i].get(), copied.at(i).get());
+
+  std::set<Pairs::value_type> done;
+  for (std::size_t next = 0; next < waiting.size(); ++next) {
+    const auto pair = waiting[next];
+    if (!done.insert(pair).second) continue;
+    if (auto found = RulePair(layered.graph(), flat.graph(), *pair.first, *pair.second, waiting).unlikeness())
+      return found;
   }
   return {};
 }
