@@ -151,6 +151,8 @@ template <> struct action<amount> : calls<&Build::amount> {};
 template <> struct action<condition> : calls<&Build::condition> {};
 template <> struct action<otherwise> : calls<&Build::otherwise> {};
 template <> struct action<overridden> : calls<&Build::overridden> {};
+template <> struct action<waived> : calls<&Build::waived> {};
+template <> struct action<waiver> : calls<&Build::waiver> {};
 template <> struct action<clause_cite> : calls<&Build::clause_cite> {};
 template <> struct action<clause> : calls<&Build::clause> {};
 
@@ -192,6 +194,9 @@ template <> struct action<amended_path> : calls<&Build::amended_path> {};
 template <> struct action<date> : calls<&Build::date> {};
 template <> struct action<header_cite> : calls<&Build::header_cite> {};
 template <> struct action<use> : calls<&Build::use> {};
+template <> struct action<question> : calls<&Build::question> {};
+template <> struct action<group_opening> : calls<&Build::group_opening> {};
+template <> struct action<group_closing> : calls<&Build::group_closing> {};
 template <> struct action<item> : calls<&Build::item> {};
 // clang-format on
 

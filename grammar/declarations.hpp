@@ -13,6 +13,7 @@ using KeyReading = syntax::Key::Reading;
 using Amending = syntax::Amendment::Verb;
 using Side = syntax::Amendment::Side;
 using Sort = syntax::Header::Sort;
+using syntax::Styled;
 
 // clang-format off
 /// Words that choose one of a few things, such as a declaration's keyword.
@@ -44,7 +45,15 @@ struct clause_list : seq<open_curly, star<clause, opt<comma>>, must<close_curly>
 struct group : seq<at<name, key<"of">, sor<one<'{'>, word<"cite">>>,
                    sor<says<Grouping::lowest, "lowest", "of">, says<Grouping::highest, "highest", "of">>,
                    opt<clause_cite>, must<clause_list>> {};
-struct clause_rest : seq<must<colon>, sor<group, seq<must<amount>, star<sor<condition, otherwise, overriding, clause_cite>>>>> {};
+struct waived : path {};
+struct waived_when : at<key<"when">> {};
+/// `waives` is an amount like any other name, unless the names of clauses follow it.
+struct starts_waiver : at<sor<seq<key<"waives">, list<path, comma>, waived_when>,
+                              seq<word<"waives">, plus<gap>, not_at<sor<word<"otherwise">, declaring_word, amending_word>>,
+                                  name, not_at<colon>>>> {};
+struct waiver : seq<starts_waiver, key<"waives">, list<waived, comma>, must<waived_when>,
+                    star<sor<condition, overriding, clause_cite>>> {};
+struct clause_rest : seq<must<colon>, sor<group, waiver, seq<must<amount>, star<sor<condition, otherwise, overriding, clause_cite>>>>> {};
 struct clause : seq<clause_name, clause_rest> {};
 
 struct quoted_cell : seq<gaps, quote_mark, star<not_at<quote_mark>, not_one<'\n'>>, quote_mark, at<gaps, one<'|'>>> {};
@@ -92,7 +101,7 @@ struct member_separator : sor<sign<'|'>, sign<'<'>> {};
 struct subject : path {};
 struct finding_code : token<plus<sor<alpha, dash>>> {};
 
-struct kind : seq<says<Keyword::kind, "kind">, must<declared_name, equals, member>,
+struct kind : seq<sor<says<Keyword::kind, "kind">, says<Styled::sequence, "sequence">>, must<declared_name, equals, member>,
                   star<member_separator, must<member>>, opt<declared_cite>> {};
 struct record : seq<says<Keyword::record, "record">, must<declared_name>, opt<declared_cite>, fields> {};
 struct fact : seq<sor<says<Keyword::fact, "fact">, says<Keyword::option, "option">>,
@@ -107,7 +116,8 @@ struct procedure : seq<says<Keyword::procedure, "procedure">, must<declared_name
                        opt<declared_cite>, must<open_curly>, star<procedure_line>, must<procedure_end>> {};
 struct assertion : seq<sor<says<Keyword::assume, "assume">, says<Keyword::claim, "claim">>, must<declared_name>,
                        opt<parameters>, must<colon>, declared_value, opt<declared_cite>> {};
-struct example : seq<says<Keyword::example, "example">, must<declared_name>, opt<declared_cite>,
+struct example : seq<sor<says<Keyword::example, "example">, says<Styled::standing_example, "standing", "example">>,
+                     must<declared_name>, opt<declared_cite>,
                      must<open_curly>, star<example_line>, must<example_end>> {};
 struct note : seq<says<Keyword::note, "note">, must<declared_name>,
                   opt<key<"about">, list<must<subject>, comma>>, opt<declared_cite>> {};
@@ -115,7 +125,7 @@ struct accept : seq<says<Keyword::accept, "accept">, must<finding_code, in_word,
 struct declaration : sor<kind, record, fact, value, modifiers, table, procedure, assertion, example, note, accept> {};
 
 /// What may follow a declaration or an amendment.
-struct item_end : at<sor<eof, first_on_line, declaring_word, amending_word>> {};
+struct item_end : at<sor<eof, first_on_line, declaring_word, amending_word, later_word, one<'}'>>> {};
 /// The rest of `add a.b: …`, which may read both as a clause and as a field.
 struct clause_or_field : sor<clause_rest, slot_rest> {};
 
@@ -135,6 +145,7 @@ struct changed_value : seq<opt<keys>, must<to_word>, new_value, opt<key<"was">, 
 struct change : seq<sor<says<Amending::change_condition, "change", "condition", "of">,
                         says<Amending::change_cite, "change", "cite", "of">, says<Amending::change, "change">>,
                     must<target>, sor<changed_rows, changed_value>> {};
+struct redescribe : seq<says<Amending::change_description, "change", "description", "of">, must<target>, opt<amendment_cite>> {};
 struct replaced_part : seq<at<name, dot>, target, clause_or_field> {};
 struct replacement : sor<replaced_part, declaration> {};
 struct replace : seq<says<Amending::replace, "replace">, must<replacement>> {};
@@ -144,10 +155,10 @@ struct not_a_declaration : not_at<declaring_word, plus<gap>, not_at<sor<word<"ac
 struct add : seq<says<Amending::add, "add">, must<not_a_declaration, target>, sor<
     seq<at<colon>, clause_or_field>,
     seq<opt<across>, opt<beside>, opt<across>, opt<amendment_cite>, opt<added_rows, opt<amendment_cite>>>>> {};
-struct target_keyword : sor<declaring_word, word<"note">> {};
+struct target_keyword : sor<declaring_word, word<"note">, seq<word<"sequence">, not_at<gaps, sor<declaring_word, amending_word>>>> {};
 struct remove : seq<says<Amending::remove, "remove">, opt<at<target_keyword, plus<gap>, free_word>, target_keyword, skip>,
                     must<target>, opt<keys>, opt<amendment_cite>> {};
-struct amendment : sor<change, replace, add, remove> {};
+struct amendment : sor<redescribe, change, replace, add, remove> {};
 
 struct title : quoted {};
 struct amended_path : file_path {};
@@ -158,9 +169,16 @@ struct header : seq<sor<says<Sort::ruleset, "ruleset">, says<Sort::errata, "erra
                     must<title>, star<sor<amends, seq<key<"dated">, must<date>>, header_cite>>> {};
 struct use : seq<key<"use">, must<file_path>> {};
 
-struct any_item : sor<declaration, amendment, use, header> {};
+struct question : name {};
+struct questions : seq<key<"questions">, list<must<question>, comma>> {};
+/// What stands inside an `if` group are items like any other.
+struct group_brace : sign<'{'> {};
+struct group_opening : seq<key<"if">, must<expression, group_brace>> {};
+struct group_closing : sign<'}'> {};
+
+struct any_item : sor<declaration, amendment, use, header, questions, group_closing> {};
 /// A file is `skip` and then items, which are parsed one at a time so that an error costs only its own.
-struct item : must<any_item, item_end> {};
+struct item : sor<group_opening, must<any_item, item_end>> {};
 // clang-format on
 
 }  // namespace adjutant::grammar

@@ -20,6 +20,8 @@ public:
     for (const Name& path : file.uses) line("use " + path.text);
     for (const Declaration& declaration : file.declarations) add(declaration);
     for (const Amendment& amendment : file.amendments) add(amendment);
+    for (const Questions& questions : file.questions) line("questions " + to_text(questions.names));
+    for (const Group& group : file.groups) line("if " + to_text(*group.guard), group.words);
     for (const Span& comment : file.comments) line(trimmed(comment.text()));
     return std::move(text_);
   }
@@ -59,6 +61,7 @@ private:
 
   void add(const Declaration& declaration) {
     line(heading(declaration), declaration.words);
+    if (declaration.guard) line("if " + to_text(*declaration.guard));
     for (const Slot& slot : declaration.parameters.value_or(std::vector<Slot>()))
       line("parameter", slot.words);
     for (const Slot& field : declaration.fields) line(to_text(field), field.words);
@@ -79,6 +82,7 @@ private:
                      to_text(amendment.target), amendment.is_across, static_cast<int>(amendment.side),
                      amendment.beside.text),
          amendment.words);
+    if (amendment.guard) line("if " + to_text(*amendment.guard));
     if (amendment.keys) line("keys " + amendment.keys->text);
     for (const ExprPtr& expr : {amendment.to, amendment.was}) {
       line(expr ? to_text(*expr) : "");

@@ -13,6 +13,9 @@ namespace adjutant::syntax {
 
 void FileBuilder::begin_item() {
   forget_operands();
+  closes_group_ = false;
+  use_.reset();
+  questions_.clear();
   header_.reset();
   declaration_.reset();
   amendment_.reset();
@@ -24,7 +27,13 @@ void FileBuilder::begin_item() {
 }
 
 void FileBuilder::item(Match match) {
-  if (header_) {
+  if (closes_group_) return close_group(match);
+  if (!fit_into_group(match)) return;
+  if (use_) {
+    file.uses.push_back(*use_);
+  } else if (!questions_.empty()) {
+    file.questions.push_back({std::move(questions_), span(match)});
+  } else if (header_) {
     finish_header(match);
   } else if (amendment_) {
     finish_amendment(match);
@@ -40,6 +49,13 @@ void FileBuilder::abandon_item(Match text, Diagnostic error) {
   if (amendment_ && !amendment_->target.empty()) error.name = amendment_->target.front().text;
   file.wrecks.push_back(salvage(span(text), error));
   file.errors.push_back(std::move(error));
+  if (use_) file.uses.push_back(*use_);
+  follow_braces(text, file.wrecks.back().error);
+}
+
+void FileBuilder::choose(Styled style) {
+  choose(style == Styled::sequence ? Keyword::kind : Keyword::example);
+  (style == Styled::sequence ? declaration_->is_sequence : declaration_->is_standing) = true;
 }
 
 void FileBuilder::finish_header(Match match) {
@@ -63,6 +79,12 @@ void FileBuilder::finish_amendment(Match match) {
   Amendment& amendment = *amendment_;
   amendment.span = span(match);
   amendment.words.description = description_above(match.begin);
+  if (amendment.verb == Amendment::Verb::change_description && amendment.words.description.empty()) {
+    refuse(Code::syntax, amendment.span, "This does not say what the description becomes.",
+           "The new words go on the lines above it, each after `##`.");
+  }
+  const bool takes_reason = amendment.guard && !amendment.clause && amendment.words.description.empty();
+  if (takes_reason) amendment.words.description = groups_.back().opening.words.description;
   // What is added or put in place shares the amendment's words.
   const auto share_words = [&](Words& words) {
     words.description = amendment.words.description;
@@ -140,6 +162,12 @@ void FileBuilder::otherwise(Match match) {
   clause.is_otherwise = true;
 }
 
+void FileBuilder::waiver(Match /*match*/) {
+  if (clauses_.back().overrides.empty()) return;
+  refuse(Code::syntax, clauses_.back().overrides.front().front().span,
+         "A waiver gives no value, so it overrides nothing.", "Name this after `waives` too.");
+}
+
 void FileBuilder::clause(Match match) {
   Clause clause = std::move(clauses_.back());
   clauses_.pop_back();
@@ -182,6 +210,9 @@ void FileBuilder::declared_name(Match match) {
 
 void FileBuilder::member_separator(Match match) {
   const bool is_ordered = text(match) == "<";
+  if (declaration_->is_sequence && !is_ordered)
+    refuse(Code::syntax, span(match), "A sequence has an order.", "Put `<` between its members.");
+  if (declaration_->is_sequence) return;
   if (declaration_->members.size() > 1 && is_ordered != declaration_->is_ordered) {
     refuse(Code::syntax, span(match), "A kind is either ordered or not.",
            "Put `<` between all its members, or `|` between all of them.");
@@ -195,6 +226,7 @@ void FileBuilder::finding_code(Match match) {
 
 void FileBuilder::declaration(Match match) {
   declaration_->span = span(match);
+  if (declaration_->is_sequence) declaration_->is_ordered = true;
   if (declaration_->keyword == Keyword::table)
     declaration_->table = std::make_shared<const Table>(std::move(table_));
 }

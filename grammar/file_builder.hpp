@@ -15,9 +15,13 @@ public:
   /// Notes the error, and what the item in `text` may have said.
   void abandon_item(Match text, Diagnostic error);
 
+  /// After the last item.
+  void finish();
+
   void comment(Match match);
 
   void choose(Keyword keyword) { declaration_.emplace().keyword = keyword; }
+  void choose(Styled style);
   void choose(Clause::Grouping grouping) { clauses_.back().grouping = grouping; }
   void choose(Key::Reading reading) { table_.by.back().reading = reading; }
   void choose(Statement::Verb verb) { statement_.verb = verb; }
@@ -41,6 +45,8 @@ public:
   void condition(Match match);
   void otherwise(Match match);
   void overridden(Match /*match*/) { clauses_.back().overrides.push_back(path_); }
+  void waived(Match /*match*/) { clauses_.back().waives.push_back(path_); }
+  void waiver(Match match);
   void clause_cite(Match match) { set_cite(clauses_.back().words, match); }
   void clause(Match match);
 
@@ -85,7 +91,10 @@ public:
   void amended_path(Match /*match*/) { header_->amends.push_back(last_name); }
   void date(Match match);
   void header_cite(Match match) { set_cite(header_->words, match); }
-  void use(Match /*match*/) { file.uses.push_back(last_name); }
+  void use(Match /*match*/) { use_ = last_name; }
+  void question(Match /*match*/) { questions_.push_back(last_name); }
+  void group_opening(Match match);
+  void group_closing(Match /*match*/) { closes_group_ = true; }
 
   File file;
 
@@ -96,6 +105,21 @@ private:
   void finish_header(Match match);
   void finish_amendment(Match match);
 
+  // The work on `if` groups is in groups.cpp.
+  /// Gives the item its group's condition, and says whether it can be kept. Throws a Refusal.
+  bool fit_into_group(Match match);
+  void close_group(Match match);
+  void follow_braces(Match abandoned, const Cause& error);
+
+  /// The `if` groups that are open. All but the first are errors, and so is one without a guard.
+  struct OpenGroup {
+    Group opening;
+    Cause error;
+  };
+  std::vector<OpenGroup> groups_;
+  bool closes_group_ = false;
+  std::optional<Name> use_;
+  std::vector<Name> questions_;
   bool is_first_item_ = true;
   std::optional<Header> header_;
   std::optional<Declaration> declaration_;

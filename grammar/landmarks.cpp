@@ -43,11 +43,21 @@ public:
   }
 
   void visit(const Slot& slot) { visit_all(slot.name, slot.type, slot.usual); }
+  void visit(const Questions& questions) {
+    marks_.starts.insert(questions.span.begin);
+    visit(questions.names);
+  }
+
+  void visit(const Group& group) {
+    marks_.starts.insert(group.span.begin);
+    visit(group.guard);
+  }
+
   void visit(const Key& key) { visit_all(key.value, key.shift); }
 
   void visit(const Clause& clause) {
     marks_.starts.insert(clause.span.begin);
-    visit_all(clause.name, clause.amount, clause.condition, clause.overrides, clause.members);
+    visit_all(clause.name, clause.amount, clause.condition, clause.overrides, clause.waives, clause.members);
   }
 
   void visit(const Table& table) {
@@ -105,7 +115,7 @@ private:
 }  // namespace
 
 Landmarks::Landmarks(const File& file) : in_type(file.source->text().size()), in_cell(in_type.size()) {
-  Surveyor(*this).visit_all(file.declarations, file.amendments);
+  Surveyor(*this).visit_all(file.declarations, file.amendments, file.questions, file.groups);
   for (const Declaration& declaration : file.declarations) starts.insert(declaration.span.begin);
   for (const Amendment& amendment : file.amendments) starts.insert(amendment.span.begin);
 }

@@ -64,6 +64,11 @@ template <> inline constexpr Wanted wanted<declared_name>{"a name", Is::name};
 template <> inline constexpr Wanted wanted<slot>{"the name of a parameter", Is::name};
 template <> inline constexpr Wanted wanted<member>{"a member", Is::name};
 template <> inline constexpr Wanted wanted<overridden>{"the clause that this one overrides", Is::name};
+template <> inline constexpr Wanted wanted<waived_when>{"`when`", Is::thing,
+    "A waiver says when it applies: `led: waives raw when led`. To drop a clause for good, `remove` it."};
+template <> inline constexpr Wanted wanted<question>{"the name of a rule that players ask for", Is::name};
+template <> inline constexpr Wanted wanted<group_brace>{"`{` and the amendments that apply", Is::thing,
+    "For example: `if canister { change reach to 6 }`."};
 template <> inline constexpr Wanted wanted<clause_list>{"`{` and the group's clauses"};
 template <> inline constexpr Wanted wanted<body>{"`=` and a value, or `{` and clauses,", Is::thing, "A name is one word: join its parts with `_`."};
 template <> inline constexpr Wanted wanted<block>{"`{` and clauses"};

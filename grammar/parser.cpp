@@ -48,10 +48,24 @@ void recover(Input& in, std::size_t start) {
     open_braces += static_cast<int>(text[at] == '{') - static_cast<int>(text[at] == '}');
     if (text[at] != '\n') continue;
     in.iterator() = in.begin() + at + 1;
-    if (open_braces == 0 && pegtl::parse<pegtl::at<grammar::likely_start>>(in)) return;
+    if (open_braces <= 0 && pegtl::parse<pegtl::at<grammar::later_start>>(in)) return;
+    if (open_braces <= 0 && pegtl::parse<pegtl::at<grammar::likely_start>>(in)) return;
     if (pegtl::parse<pegtl::seq<grammar::gaps, pegtl::at<grammar::plain_start>>>(in)) return;
   }
   in.iterator() = in.end();
+}
+
+/// Where the comments start that stand over `item` and may describe it, but not before the line after
+/// `limit`.
+std::size_t comments_above(std::string_view text, std::size_t limit, std::size_t item) {
+  if (item == text.size()) return item;
+  for (std::size_t end = text.rfind('\n', item - 1);;) {
+    const std::size_t above = end == 0 ? std::string_view::npos : text.rfind('\n', end - 1);
+    if (above == std::string_view::npos || above < limit) return end + 1;
+    const std::string_view line = trimmed(text.substr(above + 1, end - above - 1));
+    if (!line.empty() && line.front() != '#') return end + 1;
+    end = above;
+  }
 }
 
 }  // namespace
@@ -69,8 +83,11 @@ File parse_file(SourcePtr source) {
     } catch (const Refusal& refusal) {
       recover(in, start);
       builder.abandon_item({start, offset_of(in)}, refusal.diagnostics.front());
+      in.iterator() = in.begin() + comments_above(builder.text(), start, offset_of(in));
+      build<grammar::skip>(in, builder);
     }
   }
+  builder.finish();
   if (!in.empty()) builder.file.wrecks.back().may_hide_rules = true;
   return std::move(builder.file);
 }

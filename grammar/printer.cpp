@@ -233,10 +233,17 @@ std::string_view to_text(Keyword keyword) {
 }
 
 std::optional<Keyword> keyword_named(std::string_view folded_word) {
+  if (folded_word == "sequence") return Keyword::kind;
   for (int place = 0; place <= static_cast<int>(Keyword::accept); ++place) {
     if (to_text(Keyword(place)) == folded_word) return Keyword(place);
   }
   return std::nullopt;
+}
+
+std::string_view declaring_words(const Declaration& declaration) {
+  return declaration.is_sequence   ? "sequence"
+         : declaration.is_standing ? "standing example"
+                                   : to_text(declaration.keyword);
 }
 
 std::string_view to_text(Operator op) {
@@ -277,14 +284,21 @@ std::string heading(const Clause& clause, Spelling spelling) {
   const std::string name = print.name(clause.name);
   if (clause.is_group())
     return name + (clause.grouping == Clause::Grouping::lowest ? ": lowest of" : ": highest of");
-  return name + print.after(": ", clause.amount) + print.after(" when ", clause.condition) +
-         (clause.is_otherwise ? " otherwise" : "") + print.paths(" overrides ", clause.overrides);
+  std::string text = name + print.after(": ", clause.amount) + print.paths(": waives ", clause.waives) +
+                     print.after(" when ", clause.condition) + (clause.is_otherwise ? " otherwise" : "") +
+                     print.paths(" overrides ", clause.overrides);
+  for (const Clause::Instead& instead : clause.instead) {
+    text += fmt::format("{} {} {}", print.after(", but if ", instead.guard),
+                        clause.is_waiver() ? "waives" : "overrides",
+                        instead.named.empty() ? "nothing" : print.paths("", instead.named));
+  }
+  return text;
 }
 
 std::string heading(const Declaration& declaration, Spelling spelling) {
   const Printer print(spelling);
   const Keyword keyword = declaration.keyword;
-  std::string text = fmt::format("{} {}{}", to_text(keyword),
+  std::string text = fmt::format("{} {}{}", declaring_words(declaration),
                                  keyword == Keyword::accept ? declaration.code.key + " in " : "",
                                  print.name(declaration.name));
   if (declaration.parameters) {

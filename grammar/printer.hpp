@@ -18,6 +18,8 @@ enum class Spelling : std::uint8_t {
 };
 
 std::string_view to_text(Keyword keyword);
+/// Its keyword, or `sequence` or `standing example`.
+std::string_view declaring_words(const Declaration& declaration);
 std::optional<Keyword> keyword_named(std::string_view folded_word);
 std::string_view to_text(Operator op);
 std::string to_text(const Path& path, Spelling spelling = Spelling::as_written);

@@ -77,6 +77,8 @@ struct Expr {
   Operator op = Operator::add;
   Measure measure = Measure::none;
   bool is_bracketed = false;
+  /// A `previous` that stands for the condition of an `if` group. No parameter hides its names.
+  bool is_guard = false;
   /// Of the tree from here down.
   std::uint32_t height = 1;
   std::uint32_t size = 1;
@@ -128,12 +130,24 @@ struct Clause {
   ExprPtr condition;
   bool is_otherwise = false;
   std::vector<Path> overrides;
+  /// A waiver has these in place of an amount.
+  std::vector<Path> waives;
+  /// Where an `if` group has replaced it with one that names other clauses. The last whose guard holds
+  /// counts.
+  struct Instead {
+    ExprPtr guard;
+    std::vector<Path> named;
+  };
+  std::vector<Instead> instead;
   Grouping grouping = Grouping::none;
   std::vector<Clause> members;
   Words words;
   Span span;
 
   bool is_group() const { return grouping != Grouping::none; }
+  bool is_waiver() const { return !waives.empty(); }
+  /// The clauses that it overrides or waives.
+  const std::vector<Path>& named() const { return is_waiver() ? waives : overrides; }
 };
 
 struct Cell {
@@ -194,6 +208,9 @@ enum class Keyword : std::uint8_t {
   accept,
 };
 
+/// Declarations that are written with other words than their keyword.
+enum class Styled : std::uint8_t { sequence, standing_example };
+
 struct Declaration {
   Keyword keyword = Keyword::value;
   /// For `accept`: the declaration that the finding is in.
@@ -206,6 +223,12 @@ struct Declaration {
   std::vector<Clause> clauses;
   std::vector<Name> members;
   bool is_ordered = false;
+  /// A kind that is the sequence of play.
+  bool is_sequence = false;
+  /// An example that runs against the rules as played.
+  bool is_standing = false;
+  /// For a note: the condition of the `if` group that it stands in.
+  ExprPtr guard;
   std::vector<Slot> fields;
   std::shared_ptr<const Table> table;
   std::vector<Statement> statements;
@@ -223,7 +246,15 @@ struct Declaration {
 };
 
 struct Amendment {
-  enum class Verb : std::uint8_t { change, change_condition, change_cite, replace, add, remove };
+  enum class Verb : std::uint8_t {
+    change,
+    change_condition,
+    change_cite,
+    change_description,
+    replace,
+    add,
+    remove
+  };
   enum class Side : std::uint8_t { last, before, after };
   Verb verb = Verb::change;
   Path target;
@@ -245,7 +276,32 @@ struct Amendment {
   Side side = Side::last;
   /// The member that an added one goes beside.
   Name beside;
+  /// The condition of the `if` group that it stands in. It `is_guard`.
+  ExprPtr guard;
 
+  Words words;
+  Span span;
+};
+
+/// Whether it leaves the working of its target as it is.
+inline bool is_of_words(const Amendment& amendment) {
+  return amendment.verb == Amendment::Verb::change_cite ||
+         amendment.verb == Amendment::Verb::change_description;
+}
+
+/// `questions a, b`
+struct Questions {
+  std::vector<Name> names;
+  Span span;
+};
+
+inline constexpr std::string_view what_groups_hold =
+    "A group may `add`, `change`, `replace` and `remove` clauses, `change` one-line values, rolls, cells and "
+    "roster fields, and hold notes. Put anything else outside it.";
+
+/// The opening of an `if` group.
+struct Group {
+  ExprPtr guard;
   Words words;
   Span span;
 };
@@ -282,10 +338,11 @@ struct File {
   std::vector<Name> uses;
   std::vector<Declaration> declarations;
   std::vector<Amendment> amendments;
+  std::vector<Questions> questions;
+  std::vector<Group> groups;
   /// Every `#` and `##` comment, in order.
   std::vector<Span> comments;
   Diagnostics errors;
-  /// One for each error.
   std::vector<Wreck> wrecks;
 };
 

@@ -114,6 +114,10 @@ struct follows_operand : sor<word<"across">, word<"rounded">, word<"as">, word<"
 struct plain_start : seq<first_on_line, sor<
     seq<declaring_word, plus<gap>, not_at<follows_operand>, free_word, gaps, sor<one<'=', ':', '(', '{'>, word<"cite">>>,
     seq<amending_word, plus<gap>, not_at<follows_operand>, sor<free_word, word<"cite">, quote_mark>>>> {};
+/// These could be names in an unfinished declaration, so they only say where to go on after an error.
+struct later_word : sor<word<"sequence">, word<"standing">, word<"questions">> {};
+struct later_start : sor<seq<later_word, plus<gap>, free_word>,
+                         seq<word<"if">, until<seq<one<'{'>, gaps, sor<one<'\n', '#'>, amending_word>>, not_one<'\n'>>>> {};
 struct likely_start : seq<free_word, plus<gap>, free_word, gaps, one<'=', ':', '(', '{'>> {};
 
 struct name_text : seq<not_at<plain_start>, free_word> {};

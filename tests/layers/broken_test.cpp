@@ -48,6 +48,10 @@ fact e: Nothing
   CHECK(game->graph().find("c") == nullptr);
 }
 
+TEST_CASE("What follows a broken line keeps its description") {
+  CHECK(errors_of("foo bar, baz\n## Words.\n\n## More.\nnote n") == "syntax at game.rules:1");
+}
+
 TEST_CASE("A broken declaration still hides what has its name") {
   const GamePtr game =
       in_spite_of_errors("value max(a: whole, b whole) = 0\nvalue top = max(1, 2)\nvalue low = min(1, 2)");

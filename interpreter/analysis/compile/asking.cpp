@@ -44,6 +44,7 @@ Assignment whole_target(const Body& body, const Expr& name) {
         name.name, fmt::format("There is no fact, option, roll or value `{}` to set.", name.name.text),
         body.symbols.value_names(name.span));
   }
+  body.symbols.note(name.name, *symbol->entry);
   const Rule& rule = rule_of(*symbol, name.span);
   if (rule.is_function || rule.role >= Role::assumption) {
     refuse(Code::name, name.span,

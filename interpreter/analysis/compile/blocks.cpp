@@ -1,13 +1,9 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <map>
-
 #include "analysis/compile/declarations.hpp"
 #include "analysis/compile/distinct.hpp"
-#include "base/source/limits.hpp"
+#include "analysis/compile/exceptions.hpp"
 #include "base/source/text.hpp"
-#include "grammar/printer.hpp"
 
 namespace adjutant {
 namespace {
@@ -21,12 +17,9 @@ public:
 
   const Node* compile(const std::optional<Type>& declared) {
     flatten(entry_.declaration->clauses, std::nullopt);
-    link_overrides();
+    link_exceptions(body_, entry_, drafts_, runs_);
     const Type type = compile_amounts(declared);
-    for (Clause& clause : block_.clauses) {
-      body_.begin_part(folded(clause.id) + " when");
-      if (clause.written->condition) clause.condition = body_.compile_condition(*clause.written->condition);
-    }
+    settle_exceptions(body_, std::move(drafts_), block_);
     if (rule_.role == Role::action && !block_.fallback) {
       block_.fallback = {.amount = body_.constant(Value::of(true), type, rule_.origin.span),
                          .origin = {rule_.origin.span, rule_.origin.layer}};
@@ -39,18 +32,11 @@ public:
   }
 
 private:
-  /// The clauses that an id names: one, or all of a group.
-  struct Run {
-    std::size_t first;
-    std::size_t end;
-    Span declared_at;
-  };
-
   std::string whose() const { return fmt::format("`{}`", rule_.name); }
 
   Origin origin_of(const syntax::Clause& clause, const std::string& id) const {
     const Revision& set = entry_.last_set(rule_.name + "." + id);
-    const bool is_changed = set.amendment != nullptr && set.amendment->to;
+    const bool is_changed = set.amendment != nullptr && (set.amendment->to || set.amendment->guard);
     return body_.origin_of(is_changed ? set.span : clause.span, clause.words);
   }
 
@@ -58,7 +44,8 @@ private:
     Distinct names(rule_.name);
     for (const syntax::Clause& written : clauses) {
       const std::string id = (group ? block_.groups[*group].id + "." : "") + names.add(written.name).text;
-      const std::size_t first = block_.clauses.size();
+      const std::size_t first = drafts_.size();
+      path_.push_back(&written.name);
       Clause clause{.id = id, .group = group, .origin = origin_of(written, id), .written = &written};
       if (written.is_group()) {
         if (block_.combine == Block::Combine::agree)
@@ -66,22 +53,37 @@ private:
         block_.groups.push_back(
             {id, written.grouping == syntax::Clause::Grouping::lowest, group, clause.origin});
         flatten(written.members, block_.groups.size() - 1);
-      } else if (written.is_otherwise) {
-        set_fallback(std::move(clause));
+      } else if (written.is_otherwise && !written.condition) {
+        check_fallback(written);
+        block_.fallback = std::move(clause);
       } else {
-        block_.clauses.push_back(std::move(clause));
+        if (written.is_otherwise) check_fallback(written);
+        draft(clause);
       }
-      runs_[folded(id)] = {first, block_.clauses.size(), written.name.span};
+      runs_.push_back({path_, first, drafts_.size(), written.is_otherwise});
+      path_.pop_back();
     }
   }
 
-  void set_fallback(Clause clause) {
-    const Span place = clause.written->span;
+  void draft(const Clause& clause) {
+    const auto& instead = clause.written->instead;
+    for (std::size_t own = 0; own <= instead.size(); ++own) {
+      DraftClause& made = drafts_.emplace_back(
+          DraftClause{clause, own == 0 ? &clause.written->named() : &instead[own - 1].named});
+      if (own > 0) made.guards.emplace_back(instead[own - 1].guard, true);
+      for (std::size_t later = own; later < instead.size(); ++later)
+        made.guards.emplace_back(instead[later].guard, false);
+    }
+  }
+
+  /// One that an `if` group has added or removed has a condition too, and is drafted with the other clauses.
+  void check_fallback(const syntax::Clause& written) const {
+    const Span place = written.span;
     if (block_.combine != Block::Combine::agree) {
       refuse(Code::type, place, "Only a `value` or an `action` has an `otherwise`.",
              "Here every clause that holds counts. Give this one a `when`, or let the others override it.");
     }
-    if (!clause.written->overrides.empty())
+    if (!written.overrides.empty() || !written.instead.empty())
       refuse(Code::type, place,
              "The fallback applies only where no other clause does, so it overrides nothing.");
     if (block_.fallback) {
@@ -89,84 +91,13 @@ private:
                  .at(place)
                  .also(block_.fallback->origin.span, "the other is here"));
     }
-    block_.fallback = std::move(clause);
-  }
-
-  /// The nearest clause of that id, from the inside out; else the only one in any group.
-  const Run& find(const syntax::Path& path, const Clause& from) const {
-    const std::string id = to_text(path, syntax::Spelling::canonical);
-    const auto visible = [&](const Run& run) {
-      return body_.symbols.stack().sees(path.back().span, run.declared_at);
-    };
-    for (auto group = from.group;; group = block_.groups[*group].parent) {
-      const auto found = runs_.find(group ? folded(block_.groups[*group].id) + "." + id : id);
-      if (found != runs_.end() && visible(found->second)) return found->second;
-      if (!group) break;
-    }
-    std::vector<std::string> all;
-    std::vector<std::string> fitting;
-    for (const auto& run : runs_) {
-      all.push_back(run.first.substr(run.first.rfind('.') + 1));
-      if (("." + folded(rule_.name) + "." + run.first).ends_with("." + id) && visible(run.second))
-        fitting.push_back(run.first);
-    }
-    if (fitting.size() == 1) return runs_.at(fitting[0]);
-    if (fitting.size() > 1)
-      refuse(Code::name, path.back().span, fmt::format("This could mean {}.", listed(fitting, "or")),
-             "Write its full id.");
-    body_.symbols.refuse_unknown(
-        path.back(), fmt::format("`{}` has no clause `{}` to override.", rule_.name, to_text(path)), all);
-  }
-
-  void link_overrides() {
-    std::size_t links = 0;
-    for (std::size_t i = 0; i < block_.clauses.size(); ++i) {
-      for (const syntax::Path& path : block_.clauses[i].written->overrides) {
-        const Run& run = find(path, block_.clauses[i]);
-        links += run.end - run.first;
-        if (links > limits::terms)
-          refuse(Code::limit, path.back().span,
-                 fmt::format("A block may hold at most {} overrides.", limits::terms));
-        for (std::size_t other = run.first; other < run.end; ++other) {
-          auto& by = block_.clauses[other].overridden_by;
-          if (by.empty() || by.back() != i) by.push_back(i);
-        }
-      }
-    }
-    refuse_rings();
-  }
-
-  void refuse_rings() const {
-    enum class Mark : std::uint8_t { fresh, on_path, done };
-    std::vector<Mark> marks(block_.clauses.size());
-    for (std::size_t start = 0; start < marks.size(); ++start) {
-      // Each clause of the path, with how many of those that override it have been followed.
-      std::vector<std::pair<std::size_t, std::size_t>> path{{start, 0}};
-      while (!path.empty() && marks[start] != Mark::done) {
-        const std::size_t at = path.back().first;
-        const auto& by = block_.clauses[at].overridden_by;
-        marks[at] = path.back().second < by.size() ? Mark::on_path : Mark::done;
-        if (marks[at] == Mark::done) {
-          path.pop_back();
-          continue;
-        }
-        const std::size_t next = by[path.back().second++];
-        if (marks[next] == Mark::fresh) path.emplace_back(next, 0);
-        if (marks[next] != Mark::on_path) continue;
-        std::vector<std::pair<std::string, Span>> ring;
-        for (bool is_closed = false; !is_closed; path.pop_back()) {
-          const Clause& clause = block_.clauses[path.back().first];
-          ring.emplace_back(clause.id, clause.written->span);
-          is_closed = path.back().first == next;
-        }
-        refuse(cycle_error(ring, "overrides", "One of them must give way."));
-      }
-    }
   }
 
   Type compile_amounts(std::optional<Type> declared) {
     std::vector<Clause*> clauses;
-    for (Clause& clause : block_.clauses) clauses.push_back(&clause);
+    for (DraftClause& draft : drafts_) {
+      if (!draft.is_waiver()) clauses.push_back(&draft.clause);
+    }
     if (block_.fallback) clauses.push_back(&*block_.fallback);
     std::vector<syntax::ExprPtr> written;
     written.reserve(clauses.size());
@@ -199,7 +130,10 @@ private:
   const Entry& entry_;
   Rule& rule_;
   Block block_;
-  std::map<std::string, Run> runs_;
+  std::vector<DraftClause> drafts_;
+  std::vector<DraftRun> runs_;
+  /// The groups round the clause at hand, and that clause.
+  std::vector<const syntax::Name*> path_;
 };
 
 }  // namespace

@@ -153,6 +153,7 @@ const Node* Body::compile_items(const Expr& expr, const Type* item_hint, std::st
 const Node* Body::compile_each(const Expr& expr, const Type* item_hint, std::optional<Op> folding) {
   const Node* source = compile_items(*expr.parts[1], expr.parts[0] ? nullptr : item_hint, "`in`");
   const std::uint32_t slot = declare_local(expr.name, *source->type.item);
+  locals.back().is_item = true;
   const Node* always = constant(Value::of(true), Type::yes_no(), expr.span);
   const Node* condition = expr.parts[2] ? compile_condition(*expr.parts[2]) : always;
   const Node* result =
@@ -215,6 +216,7 @@ Origin Body::origin_of(Span span, const syntax::Words& words) const {
 
 const Node* Body::name(const Expr& expr, const Type* hint) {
   if (const Local* local = find_local(expr.name)) {
+    symbols.note(expr.name, local->name);
     if (!local->type) throw LocalNotYet{local->slot, expr.span};
     return make({.op = Op::local, .index = local->slot, .type = *local->type, .span = expr.span});
   }
@@ -225,6 +227,7 @@ const Node* Body::name(const Expr& expr, const Type* hint) {
       symbol != nullptr && (symbol->entry->in_library || symbol->entry->declaration->parameters ||
                             symbol->entry->declaration->keyword >= syntax::Keyword::example);
   if (symbol == nullptr || (gives_way && !symbols.kinds_with(expr.name).empty())) return member(expr, hint);
+  symbols.note(expr.name, *symbol->entry);
   return read(*symbol, expr.span);
 }
 
@@ -294,6 +297,7 @@ const Node* Body::qualified_member(const Expr& expr) {
   const Expr& base = *expr.parts[0];
   const TypeSymbol* kind = base.form == Form::name ? symbols.find_type(base.name) : nullptr;
   if (kind == nullptr || kind->entry->declaration->keyword != syntax::Keyword::kind) return nullptr;
+  symbols.note(base.name, *kind->entry);
   if (!kind->type) throw AlreadyReported{kind->failure};
   // A record of the same name as the kind goes first.
   const Local* local = find_local(base.name);
@@ -343,10 +347,22 @@ const Node* Body::previous(const Expr& expr, const Type* hint) {
     refuse(Code::name, expr.span, "There is nothing here for `previous` to stand for.",
            "It belongs in a `change`, or in the `replace` of a clause or of a one-line value.");
   }
+  if (expr.is_guard) return guard(*expr.parts[0]);
   // The old words must not be caught by a `for` that the amendment wraps around them.
-  const auto parameters = static_cast<std::ptrdiff_t>(std::min(locals.size(), rule().parameters.size()));
-  const Scoped only_parameters(locals, std::vector<Local>(locals.begin(), locals.begin() + parameters));
+  std::vector<Local> outer = locals;
+  std::erase_if(outer, [](const Local& local) { return local.is_item; });
+  const Scoped without_items(locals, std::move(outer));
   return compile(*expr.parts[0], hint);
+}
+
+const Node* Body::guard(const Expr& condition) {
+  const Scoped<std::vector<Local>> no_locals(locals, {});
+  const Node* node = compile_as(condition, Type::yes_no(), "The condition of an `if` group");
+  if (node->is_random) {
+    refuse(Code::type, condition.span, "Whether a rule is played cannot depend on dice.",
+           "Let an `option` decide it, or put the throw into the clause's own `when`.");
+  }
+  return node;
 }
 
 const Node* Body::blank(const Expr& expr, const Type* hint) {

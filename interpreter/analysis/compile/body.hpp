@@ -13,6 +13,7 @@ struct Local {
   std::uint32_t slot = 0;
   /// Missing for a state or a `let` that is not compiled yet.
   std::optional<Type> type;
+  bool is_item = false;
 };
 
 /// Thrown where a line of a procedure reads such a state or `let`.
@@ -66,6 +67,7 @@ private:
   const Node* field_of(const syntax::Expr& expr);
   const Node* previous(const syntax::Expr& expr, const Type* hint);
   const Node* blank(const syntax::Expr& expr, const Type* hint);
+  const Node* guard(const syntax::Expr& condition);
   const Node* conditional(const syntax::Expr& expr, const Type* hint);
   const Node* list(const syntax::Expr& expr, const Type* hint);
   bool may_be_member(const syntax::Expr& expr) const;

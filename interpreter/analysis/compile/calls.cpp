@@ -17,6 +17,7 @@ using syntax::Form;
 const Node* make_record(Body& body, const Expr& call, const Type& type) {
   const syntax::Declaration* declaration = body.symbols.declaration_of(type);
   const Record& record = *type.record;
+  if (declaration != nullptr) body.symbols.note(call.name, declaration->name);
   const auto id = [&](std::size_t i) { return record.name + "." + record.fields[i].name; };
 
   Nodes fields(record.fields.size());
@@ -83,6 +84,7 @@ const Node* make_record(Body& body, const Expr& call, const Type& type) {
 }
 
 const Node* call_function(Body& body, const Expr& call, const Symbol& symbol) {
+  body.symbols.note(call.name, *symbol.entry);
   const Rule& callee = rule_of(symbol, call.span);
   const std::vector<syntax::Slot>& written = *callee.written->parameters;
   const auto is_needed = [](const syntax::Slot& slot) { return !slot.usual; };
@@ -159,6 +161,7 @@ const Node* compile_call(Body& body, const Expr& expr, const Type* hint) {
   const Symbol* function = body.symbols.find_function(expr.name);
   const TypeSymbol* record = body.symbols.find_type(expr.name);
   if (record != nullptr && record->entry->declaration->keyword == syntax::Keyword::record) {
+    body.symbols.note(expr.name, *record->entry);
     if (!record->type) throw AlreadyReported{record->failure};
     if (function == nullptr || sets_field_of(*record->type)) return make_record(body, expr, *record->type);
   }

@@ -53,6 +53,8 @@ private:
     for (const Entry* entry : likely_order(symbols_)) settle(*entry);
     for (const Entry& entry : entries) attempt(*entry.declaration, [&] { check_without_rule(entry); });
     for (const Declaration* accept : symbols_.book.accepts) attempt(*accept, [&] { check_accept(*accept); });
+    for (const syntax::Name& name : symbols_.book.questions)
+      attempt({.name = name}, [&] { add_question(name); });
     for (const Entry& entry : entries) {
       if (entry.declaration->is_type()) continue;
       const Symbol& symbol = symbols_.symbol_of(entry);
@@ -333,7 +335,35 @@ private:
     }
   }
 
+  /// A later layer may remove a rule without touching the lines that only point at it.
+  bool was_removed(const syntax::Name& name) const {
+    const auto& removed = symbols_.book.removed;
+    return std::any_of(removed.begin(), removed.end(),
+                       [&](const Entry& entry) { return entry.declaration->name.key == name.key; });
+  }
+
+  void add_question(const syntax::Name& name) {
+    const Symbol* symbol = symbols_.find_value(name);
+    if (symbol == nullptr && was_removed(name)) return;
+    if (symbol == nullptr)
+      symbols_.refuse_unknown(name, fmt::format("There is no rule `{}` to ask.", name.text),
+                              symbols_.value_names(name.span));
+    symbols_.note(name, *symbol->entry);
+    const Rule& rule = rule_of(*symbol, name.span);
+    if (rule.role <= Role::option || rule.role >= Role::assumption) {
+      refuse(Code::type, name.span,
+             fmt::format("`{}` is declared with `{}`, so it is no ruling.", rule.name, to_text(rule.role)),
+             "A question is a value, roll, action, table or procedure, or modifiers or multipliers.");
+    }
+    if (std::find(graph_.questions.begin(), graph_.questions.end(), &rule) == graph_.questions.end())
+      graph_.questions.push_back(&rule);
+  }
+
   void check_note(const Declaration& note) const {
+    if (note.guard) {
+      Rule scratch{.name = note.name.text};
+      Body(symbols_, scratch).compile(*note.guard);
+    }
     if (note.words.description.empty()) {
       refuse(Code::syntax, note.name.span, "This note says nothing.",
              "Its words go on the lines above it, each after `##`.");
@@ -363,11 +393,8 @@ private:
       refuse(Code::syntax, accept.span, "Say why this is accepted.",
              "The reason goes on the line above it, after `##`.");
     }
-    // A later layer may remove the faulty rule without touching this line.
-    const auto was_it = [&](const Entry& entry) { return entry.declaration->name.key == accept.name.key; };
-    const auto& removed = symbols_.book.removed;
     if (symbols_.find_value(accept.name) != nullptr || symbols_.find_type(accept.name) != nullptr ||
-        std::any_of(removed.begin(), removed.end(), was_it))
+        was_removed(accept.name))
       return;
     symbols_.refuse_unknown(accept.name, fmt::format("I do not know the name `{}`.", accept.name.text),
                             symbols_.value_names(accept.span));

@@ -64,7 +64,11 @@ const syntax::Declaration* Symbols::declaration_of(const Type& type) const {
 
 std::optional<std::size_t> Symbols::find_member(const Type& kind, const syntax::Name& name) const {
   const auto place = kind.is(Shape::kind) ? kind.kind->find(name.key) : std::nullopt;
-  return place && stack().sees(name.span, declaration_of(kind)->members[*place].span) ? place : std::nullopt;
+  if (!place) return std::nullopt;
+  const syntax::Name& declared = declaration_of(kind)->members[*place];
+  if (!stack().sees(name.span, declared.span)) return std::nullopt;
+  note(name, declared);
+  return place;
 }
 
 std::vector<Type> Symbols::kinds_with(const syntax::Name& member) const {
@@ -80,8 +84,18 @@ std::vector<Type> Symbols::kinds_with(const syntax::Name& member) const {
 std::optional<std::size_t> Symbols::find_field(const Type& record, const syntax::Name& name) const {
   const auto place = record.record->find(name.key);
   const syntax::Declaration* declaration = declaration_of(record);
-  if (!place || declaration == nullptr) return place;
-  return stack().sees(name.span, declaration->fields[*place].name.span) ? place : std::nullopt;
+  if (!place) return std::nullopt;
+  if (declaration == nullptr) {
+    const Symbol* procedure = listener ? find_value({.key = folded(record.record->name)}) : nullptr;
+    const auto state = procedure != nullptr ? part_of(*procedure->entry->declaration, {"start", name.key})
+                                            : PartOf<const syntax::Declaration>();
+    if (state) note(name, state.name());
+    return place;
+  }
+  const syntax::Name& declared = declaration->fields[*place].name;
+  if (!stack().sees(name.span, declared.span)) return std::nullopt;
+  note(name, declared);
+  return place;
 }
 
 std::vector<std::string> Symbols::value_names(Span seen_from) const {

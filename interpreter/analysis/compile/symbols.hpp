@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <optional>
 #include <string>
 #include <unordered_map>
@@ -77,6 +78,12 @@ struct Symbols {
                                    const std::vector<std::string>& candidates) const;
   std::vector<std::string> value_names(Span seen_from) const;
 
+  /// Tells the listener, if there is one, what a name has turned out to mean.
+  void note(const syntax::Name& written, const syntax::Name& declared) const {
+    if (listener) listener(written, declared);
+  }
+  void note(const syntax::Name& written, const Entry& entry) const { note(written, entry.declaration->name); }
+
   /// Throws a Refusal if the name, as a situation gives it, belongs to a declaration that has failed.
   void require_sound(const syntax::Name& name) const;
 
@@ -85,6 +92,7 @@ struct Symbols {
   Copier* copier = nullptr;
   /// An error that could change any answer.
   Cause doubt;
+  std::function<void(const syntax::Name& written, const syntax::Name& declared)> listener;
   /// By folded name: the rules' own, then the standard library's.
   std::array<std::unordered_map<std::string, Symbol>, 2> values;
   std::array<std::unordered_map<std::string, TypeSymbol>, 2> types;

@@ -4,7 +4,9 @@
 #include <map>
 
 #include "analysis/compile/cells.hpp"
+#include "analysis/compile/optional_cell.hpp"
 #include "analysis/compile/selection.hpp"
+#include "analysis/layers/guards.hpp"
 #include "analysis/layers/timeline.hpp"
 #include "analysis/layers/working.hpp"
 #include "base/source/limits.hpp"
@@ -49,7 +51,7 @@ bool builds_on_previous(const Amendment& edit) {
 bool are_identical(const Footprint& a, const Footprint& b) {
   const Amendment& x = *a.edit;
   const Amendment& y = *b.edit;
-  if (x.verb != y.verb || builds_on_previous(x) || builds_on_previous(y)) return false;
+  if (x.verb != y.verb || !apply_alike(x, y) || builds_on_previous(x) || builds_on_previous(y)) return false;
   return x.verb != Verb::add || (x.is_across == y.is_across && a.follows == b.follows && a.keys == b.keys);
 }
 
@@ -155,7 +157,8 @@ private:
                                                  [&](const KeyBox& box) { return shared_by(box, keys); });
       const bool needs_removal = conflict.is_of_place || conflict.first->verb == Verb::remove ||
                                  conflict.second->verb == Verb::remove;
-      if (!edit.was && !builds_on_previous(edit) && (edit.verb != Verb::change || !needs_removal))
+      if (!edit.was && !edit.guard && !builds_on_previous(edit) &&
+          (edit.verb != Verb::change || !needs_removal))
         conflict.keys = outside(conflict.keys, keys);
     }
     std::erase_if(conflicts_, [](const Conflict& conflict) { return conflict.keys.empty(); });
@@ -194,7 +197,7 @@ private:
   }
 
   static bool agree(const DraftCell& a, const DraftCell& b) {
-    return a.state == b.state && (!a.expr || says_the_same(*a.expr, *b.expr));
+    return a.state == b.state && (!a.expr || says_the_same(*a.expr, *outside_groups(b.expr)));
   }
 
   struct Claimed {
@@ -286,6 +289,7 @@ private:
       to.expr = with_previous(to.expr, old.expr);
       to.text = to_text(*to.expr);
     }
+    confine(to, old, edit, grid_.type);
     if (!edit.rows) to.span = edit.span;
     to.id = cell.id;
     to.set_by = &edit;

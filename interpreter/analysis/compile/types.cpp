@@ -56,6 +56,7 @@ Type Symbols::resolve(const TypeExpr& written) const {
     return type;
   }
   if (const TypeSymbol* symbol = find_type(written.name)) {
+    note(written.name, *symbol->entry);
     if (symbol->failure) throw AlreadyReported{symbol->failure};
     if (!symbol->type) throw NotYet{symbol->entry, written.span};
     return with_range(*symbol->type, written);

@@ -113,8 +113,11 @@ std::vector<Askable> questions_of(const Game& game) {
   const Graph& graph = game.graph();
   const std::vector<Summary> summaries = Summariser(graph).summaries;
   std::vector<Askable> questions;
+  const std::set<const Rule*> leading(graph.questions.begin(), graph.questions.end());
+  for (const Rule* rule : graph.questions)
+    questions.emplace_back(askable(graph, *rule, summaries[rule->id])).leads = true;
   for (const Rule* rule : own_rules(game)) {
-    if (rule->role > Role::option && rule->role < Role::assumption)
+    if (rule->role > Role::option && rule->role < Role::assumption && !leading.contains(rule))
       questions.push_back(askable(graph, *rule, summaries[rule->id]));
   }
   return questions;

@@ -17,9 +17,11 @@ struct Askable {
   std::vector<std::string> optional;
   /// The rules are so vast that its lists were cut short.
   bool is_cut_short = false;
+  /// A `questions` line names it.
+  bool leads = false;
 };
 
-/// In the order written.
+/// Those that lead, and then the rest in the order written.
 std::vector<Askable> questions_of(const Game& game);
 
 }  // namespace adjutant

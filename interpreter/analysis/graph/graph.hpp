@@ -40,7 +40,16 @@ struct Clause {
   const Node* condition = nullptr;
   /// The clauses that name it, or a group around it, in `overrides`.
   std::vector<std::size_t> overridden_by;
+  /// Places in Block::waivers. With any, its condition is an `and` of its own, and then of each not standing.
+  std::vector<std::size_t> waived_by;
   std::optional<std::size_t> group;
+  Origin origin;
+  const syntax::Clause* written = nullptr;
+};
+
+/// Only for reports: its working is in the conditions of the clauses that it waives.
+struct Waiver {
+  std::string id;
   Origin origin;
   const syntax::Clause* written = nullptr;
 };
@@ -58,6 +67,7 @@ struct Block {
   Combine combine = Combine::agree;
   std::vector<Clause> clauses;
   std::vector<Group> groups;
+  std::vector<Waiver> waivers;
   /// The `otherwise` clause, which is not among `clauses`. An action without one gets one that allows,
   /// with an empty id and nothing `written`.
   std::optional<Clause> fallback;
@@ -273,6 +283,8 @@ struct Graph {
   std::vector<std::unique_ptr<const Rule>> rules;
   std::vector<Input> inputs;
   std::vector<const Rule*> assumptions;
+  /// The rulings that players ask for, if the rules say, each once.
+  std::vector<const Rule*> questions;
 
   /// In any letter case. The rules' own names hide those of the standard library.
   const Rule* find(std::string_view name) const;

@@ -1,6 +1,8 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "analysis/layers/event.hpp"
+#include "analysis/layers/guards.hpp"
 #include "analysis/layers/working.hpp"
 #include "base/source/text.hpp"
 #include "grammar/printer.hpp"
@@ -29,6 +31,8 @@ public:
         is_contested_(is_contested) {}
 
   void run() {
+    if (written_.guard) check_optional();
+    if (amended_.keyword == Keyword::procedure && !event_.path.empty()) check_line();
     if (event_.aspect == Event::Aspect::keys) {
       check_keys();
     } else if (written_.verb == Verb::add) {
@@ -36,6 +40,8 @@ public:
     } else {
       if (!part_ && !event_.path.empty() && !is_contested_) refuse_missing(written_.target.back());
       if (written_.verb == Verb::replace) bind_replacement();
+      if (written_.verb == Verb::change_description && part_.member != nullptr)
+        refuse_here(Code::type, "A member has no description of its own.", "Describe its kind instead.");
       if (written_.verb <= Verb::change_cite && (part_ || event_.path.empty())) bind_change();
     }
     event_.bound = std::make_shared<const Amendment>(std::move(bound_));
@@ -83,10 +89,45 @@ private:
                .with_hint(hint));
   }
 
+  void check_optional() const {
+    const Keyword keyword = amended_.keyword;
+    const bool is_change = written_.verb <= Verb::change_condition;
+    const bool is_of_value =
+        (keyword == Keyword::value || keyword == Keyword::roll || keyword == Keyword::action) && is_change;
+    if (!amended_.is_block() && !is_of_value &&
+        !(is_change && (amended_.table || event_.aspect == Event::Aspect::keys)))
+      refuse_here(Code::syntax, "This cannot be amended inside an `if` group.",
+                  std::string(what_groups_hold));
+    const Clause* old = part_.clause;
+    if (old == nullptr) return;
+    const bool alters_its_sort = written_.verb == Verb::replace  ? !can_merge(*written_.clause, *old)
+                                 : written_.verb == Verb::change ? old->is_waiver()
+                                                                 : is_change && old->is_otherwise;
+    if (!alters_its_sort) return;
+    refuse_here(
+        Code::type,
+        fmt::format("`{}` cannot be one sort of clause inside an `if` group, and another outside it.", id()),
+        "Inside the group, `remove` it, and `add` what you want under another name.");
+  }
+
+  void check_line() const {
+    if (written_.verb != Verb::change) {
+      refuse_here(Code::type, "A line of a procedure can only be changed.",
+                  fmt::format("Write `change {} to …`, or `replace` the whole procedure.", id()));
+    }
+    if (part_ || is_contested_) return;
+    std::vector<std::string> lines;
+    lines.reserve(amended_.statements.size());
+    for (const Statement& line : amended_.statements)
+      lines.push_back(fmt::format("`{}`", fmt::join(path_of(line), ".")));
+    refuse_here(Code::name, fmt::format("There is no line `{}` in the rules that this file amends.", id()),
+                fmt::format("The lines of `{}` are {}.", amended_.name.text, listed(lines)));
+  }
+
   void check_keys() const {
     if (!amended_.table || !event_.path.empty())
       refuse_here(Code::type, fmt::format("`{}` is not a table, so it has no keys or rows.", id()));
-    if (written_.verb == Verb::change_cite || written_.verb == Verb::change_condition) {
+    if (is_of_words(written_) || written_.verb == Verb::change_condition) {
       refuse_here(Code::type, "A table's cells have no conditions or cites of their own.");
     }
     if (written_.verb == Verb::add && (!written_.rows || !written_.beside.text.empty())) {
@@ -161,9 +202,14 @@ private:
   }
 
   ExprPtr old_condition() const {
-    if (part_.clause == nullptr || part_.clause->is_otherwise) return nullptr;
-    if (part_.clause->condition) return part_.clause->condition;
-    return make_expr({.form = Form::yes, .span = part_.clause->name.span, .name = {"yes", "yes", {}}});
+    return part_.clause == nullptr || part_.clause->is_otherwise ? nullptr : condition_of(*part_.clause);
+  }
+
+  /// In an action, a waiver lifts a ban, as `allow` would.
+  ExprPtr old_amount() const {
+    if (part_.clause == nullptr) return nullptr;
+    if (!part_.clause->is_waiver() || amended_.keyword != Keyword::action) return part_.clause->amount;
+    return make_expr({.form = Form::yes, .span = part_.clause->name.span, .name = {"allow", "allow", {}}});
   }
 
   void bind_replacement() {
@@ -175,7 +221,7 @@ private:
     }
     require_reading();
     if (amended_.is_block()) {
-      fill_previous(bound_.clause->amount, part_.clause != nullptr ? part_.clause->amount : nullptr);
+      fill_previous(bound_.clause->amount, old_amount());
       fill_previous(bound_.clause->condition, old_condition());
     } else if (bound_.field) {
       fill_previous(bound_.field->usual, part_.field != nullptr ? part_.field->usual : nullptr);
@@ -203,11 +249,17 @@ private:
         refuse_here(Code::type, fmt::format("`{}` is not a clause, so it has no condition.", id()));
       return old_condition();
     }
-    if (is_clause) return part_.clause->amount;
+    if (is_clause) return old_amount();
+    if (part_.line != nullptr) return part_.line->value;
     if (part_.field != nullptr) return part_.field->usual;
     if (!part_ &&
         (amended_.value || amended_.keyword == Keyword::fact || amended_.keyword == Keyword::option))
       return amended_.value;
+    if (amended_.keyword == Keyword::procedure) {
+      refuse_here(
+          Code::type, fmt::format("`{}` is not one value, so `change` cannot set it.", id()),
+          fmt::format("Name one of its lines, as in `change {}.until to …`, or `replace` the whole.", id()));
+    }
     refuse_here(
         Code::type, fmt::format("`{}` is not one value, so `change` cannot set it.", id()),
         amended_.table
@@ -217,8 +269,9 @@ private:
   }
 
   void bind_change() {
-    const ExprPtr old = old_value();
-    fill_previous(bound_.to, old);
+    const ExprPtr stood = old_value();
+    fill_previous(bound_.to, stood);
+    const ExprPtr old = outside_groups(stood);
     if (!written_.was || is_contested_ || (old && says_the_same(*written_.was, *old))) return;
     const std::string stands = old ? fmt::format("it is `{}`", to_text(*old)) : "nothing stands there";
     refuse(Diagnostic(Code::stale,

@@ -13,7 +13,7 @@ namespace adjutant {
 /// leave it is the fold of the events that they see.
 struct Event {
   /// Which side of its target it sets.
-  enum class Aspect : std::uint8_t { whole, amount, condition, cite, keys };
+  enum class Aspect : std::uint8_t { whole, amount, condition, cite, description, keys };
 
   std::size_t layer = 0;
   Span span;
@@ -45,13 +45,28 @@ struct PartOf {
   Pointer<syntax::Clause> clause = nullptr;
   Pointer<syntax::Slot> field = nullptr;
   Pointer<syntax::Name> member = nullptr;
+  Pointer<syntax::Statement> line = nullptr;
 
-  explicit operator bool() const { return clause != nullptr || field != nullptr || member != nullptr; }
+  /// Not for an `until`, which has none.
+  const syntax::Name& name() const {
+    if (line != nullptr) return line->target.front();
+    return clause != nullptr ? clause->name : field != nullptr ? field->name : *member;
+  }
+  explicit operator bool() const {
+    return clause != nullptr || field != nullptr || member != nullptr || line != nullptr;
+  }
 };
+
+/// How an amendment names a line of a procedure: `until`, `by_attackers`, `start.men`, `next.men`.
+std::vector<std::string> path_of(const syntax::Statement& line);
 
 template <class Declaration>
 PartOf<Declaration> part_of(Declaration& declaration, const std::vector<std::string>& path) {
   PartOf<Declaration> part;
+  if (declaration.keyword == syntax::Keyword::procedure) {
+    for (auto& line : declaration.statements) part.line = path_of(line) == path ? &line : part.line;
+    return part;
+  }
   auto* clauses = &declaration.clauses;
   for (const std::string& key : path) {
     part.clause = nullptr;

@@ -2,6 +2,7 @@
 #include <map>
 
 #include "analysis/layers/event.hpp"
+#include "analysis/layers/guards.hpp"
 #include "grammar/printer.hpp"
 
 namespace adjutant {
@@ -62,13 +63,15 @@ private:
     const auto part = part_of(declaration, event.path);
     if (!part && !event.path.empty()) return;
     id = declaration.name.text;
+    if (part.line != nullptr) {
+      for (const std::string& key : event.path) id += '.' + key;
+      text = to_text(*part.line);
+      return;
+    }
     for (std::vector<std::string> path; path.size() < event.path.size();) {
       path.push_back(event.path[path.size()]);
       const auto step = part_of(declaration, path);
-      id += '.' + (step.clause != nullptr  ? step.clause->name
-                   : step.field != nullptr ? step.field->name
-                                           : *step.member)
-                      .text;
+      id += '.' + step.name().text;
     }
     if (event.aspect == Event::Aspect::keys) return;
     text = part.clause != nullptr   ? heading(*part.clause)
@@ -112,7 +115,9 @@ private:
     Clause* group = part_of(declaration, {event.path.begin(), event.path.end() - 1}).clause;
     if (event.path.size() > 1 && (group == nullptr || !group->is_group())) return;
     std::vector<Clause>& clauses = group != nullptr ? group->members : declaration.clauses;
-    if (amendment.verb == Verb::remove) {
+    if (amendment.guard) {
+      amend_in_group(amendment, clauses, part.clause);
+    } else if (amendment.verb == Verb::remove) {
       if (part.clause != nullptr) keep_amounts(*part.clause);
       if (part.clause != nullptr) remove_part(clauses, part.clause);
       if (part.field != nullptr) remove_part(declaration.fields, part.field);
@@ -126,24 +131,52 @@ private:
     }
   }
 
+  static void amend_in_group(const Amendment& amendment, std::vector<Clause>& clauses, Clause* old) {
+    if (amendment.verb == Verb::add) {
+      Clause added = *amendment.clause;
+      confine(added, amendment.guard, true);
+      put(clauses, old, std::move(added));
+    } else if (old != nullptr && amendment.verb == Verb::remove) {
+      confine(*old, amendment.guard, false);
+    } else if (old != nullptr && can_merge(*amendment.clause, *old)) {
+      put(clauses, old, merged(amendment.guard, *amendment.clause, *old));
+    }
+  }
+
+  static void change_clause(const Amendment& amendment, Clause& clause) {
+    if (amendment.verb == Verb::change_condition) {
+      clause.condition = guarded(amendment.guard, amendment.to, condition_of(clause));
+      clause.is_otherwise = false;
+    } else if (!clause.is_waiver()) {
+      clause.amount = guarded(amendment.guard, amendment.to, clause.amount);
+    } else if (!amendment.guard) {
+      // Given an amount, a waiver is a clause like any other.
+      clause.amount = amendment.to;
+      clause.overrides = std::exchange(clause.waives, {});
+    }
+  }
+
   void keep_amounts(const Clause& removed) {
     if (removed.amount) result_.entry.removed_amounts.push_back(removed.amount);
     for (const Clause& member : removed.members) keep_amounts(member);
   }
 
   static void change(const Amendment& amendment, Declaration& declaration, PartOf<Declaration> part) {
-    if (amendment.verb == Verb::change_cite) {
+    if (is_of_words(amendment)) {
       Words& words = part.clause != nullptr  ? part.clause->words
                      : part.field != nullptr ? part.field->words
                                              : declaration.words;
-      words.cite = amendment.to->name.text;
+      if (amendment.to) words.cite = amendment.to->name.text;
+      if (!amendment.to) words.description = amendment.words.description;
     } else if (part.clause != nullptr && !part.clause->is_group()) {
-      (amendment.verb == Verb::change ? part.clause->amount : part.clause->condition) = amendment.to;
-      if (amendment.verb == Verb::change_condition) part.clause->is_otherwise = false;
+      change_clause(amendment, *part.clause);
+    } else if (part.line != nullptr) {
+      part.line->value = amendment.to;
     } else if (part.field != nullptr) {
       part.field->usual = amendment.to;
     } else if (!part && !declaration.is_block() && !declaration.table) {
-      declaration.value = amendment.to;
+      declaration.value =
+          guarded(declaration.value ? amendment.guard : nullptr, amendment.to, declaration.value);
     }
   }
 
@@ -173,6 +206,14 @@ private:
 };
 
 }  // namespace
+
+std::vector<std::string> path_of(const Statement& line) {
+  if (line.verb == Statement::Verb::until) return {"until"};
+  const std::string& name = line.target.front().key;
+  if (line.verb != Statement::Verb::let)
+    return {line.verb == Statement::Verb::start ? "start" : "next", name};
+  return name == "until" ? std::vector<std::string>{"let", name} : std::vector{name};
+}
 
 bool overlap(const Event& a, const Event& b) {
   if (a.path.size() > b.path.size()) return overlap(b, a);

@@ -29,6 +29,7 @@ Event event_of(const Amendment& amendment, std::size_t layer) {
   if (amendment.verb == Verb::change) event.aspect = Event::Aspect::amount;
   if (amendment.verb == Verb::change_condition) event.aspect = Event::Aspect::condition;
   if (amendment.verb == Verb::change_cite) event.aspect = Event::Aspect::cite;
+  if (amendment.verb == Verb::change_description) event.aspect = Event::Aspect::description;
   if (amendment.keys || amendment.rows) event.aspect = Event::Aspect::keys;
   return event;
 }
@@ -46,6 +47,8 @@ public:
         const Cause error = attempt(declaration.name.text, [&] { declare(declaration, layer); });
         if (error) fail(declaration.name.key, error, declaration.is_type());
       }
+      for (const syntax::Questions& line : file->questions)
+        book_.questions.insert(book_.questions.end(), line.names.begin(), line.names.end());
       for (const syntax::Wreck& wreck : file->wrecks) take_in(wreck, layer);
       for (const Amendment& amendment : file->amendments) {
         if (!left_out_.contains(&amendment)) amendments.push_back(&amendment);
@@ -331,8 +334,7 @@ Cause Rulebook::excuse_for(const std::string& key) const {
 const Revision& Entry::last_set(std::string_view id) const {
   for (auto revision = history.rbegin(); revision != history.rend(); ++revision) {
     const Amendment* amendment = revision->amendment;
-    if (amendment != nullptr && (amendment->verb == Verb::change_cite || amendment->keys || amendment->rows))
-      continue;
+    if (amendment != nullptr && (is_of_words(*amendment) || amendment->keys || amendment->rows)) continue;
     const std::string& set = revision->id;
     if (id.starts_with(set) && (id.size() == set.size() || id[set.size()] == '.')) return *revision;
   }

@@ -64,6 +64,8 @@ struct Rulebook {
   /// As they last stood. The last revision of each removes it.
   std::vector<Entry> removed;
   std::vector<const syntax::Declaration*> accepts;
+  /// From the `questions` lines, lower layers first.
+  std::vector<syntax::Name> questions;
   /// The errors of the files and of their amendments.
   Diagnostics errors;
   std::vector<Agreement> agreements;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "analysis/layers/guards.hpp"
 #include "analysis/layers/working.hpp"
 #include "base/source/limits.hpp"
 #include "grammar/printer.hpp"
@@ -20,6 +21,8 @@ bool are_identical(const Event& a, const Event& b) {
   const Amendment& x = *a.written;
   const Amendment& y = *b.written;
   if (x.verb != y.verb || a.path != b.path || a.follows != b.follows) return false;
+  if (!apply_alike(x, y)) return false;
+  if (x.verb == Verb::change_description) return x.words.description == y.words.description;
   if (x.to) return says_the_same(*x.to, *y.to);
   if (x.declaration) return working_of(*x.declaration) == working_of(*y.declaration);
   if (x.clause && y.clause) return working_of(*x.clause) == working_of(*y.clause);
@@ -48,7 +51,8 @@ bool covers(const Event& event, const Event& other) {
 
 /// Setting again the narrower of the two things is enough, where there is still something to set.
 bool settles(const Event& event, const Event& a, const Event& b) {
-  if (event.builds_on_previous || (event.written != nullptr && event.written->was)) return false;
+  if (event.builds_on_previous || (event.written != nullptr && (event.written->was || event.written->guard)))
+    return false;
   if (a.is(Verb::remove) || b.is(Verb::remove)) {
     const bool is_whole = event.aspect == Event::Aspect::whole;
     return is_whole &&

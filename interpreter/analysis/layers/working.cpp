@@ -92,6 +92,7 @@ std::string working_of(const Declaration& declaration) {
   if (declaration.table) {
     for (const Row& row : declaration.table->rows) text.append(working_of(row)).append("\n");
   }
+  if (declaration.guard) text += " if " + to_text(*declaration.guard, Spelling::canonical);
   return declaration.keyword == Keyword::note ? text + declaration.words.description : text;
 }
 

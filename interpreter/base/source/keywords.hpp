@@ -44,6 +44,7 @@ inline constexpr auto keywords = [] {
       {"roll", declares}, {"action", declares}, {"modifiers", declares}, {"multipliers", declares},
       {"table", declares}, {"procedure", declares}, {"assume", declares}, {"claim", declares},
       {"example", declares}, {"note", declares}, {"accept", declares},
+      {"sequence", declares}, {"standing", declares}, {"questions", declares},
 
       {"change", amends}, {"replace", amends}, {"add", amends}, {"remove", amends},
 
@@ -54,10 +55,10 @@ inline constexpr auto keywords = [] {
 
       {"amends"}, {"dated"},
       {"list"}, {"pool"}, {"up"}, {"to"}, {"steps"},
-      {"with"}, {"otherwise"}, {"lowest"}, {"highest"},
+      {"with"}, {"otherwise"}, {"waives"}, {"lowest"}, {"highest"},
       {"by"}, {"across"}, {"rounded"}, {"down"}, {"as"}, {"odds"}, {"shifted"}, {"dash"}, {"means"}, {"from"},
       {"start"}, {"until"}, {"let"}, {"next"}, {"given"}, {"expect"}, {"about"},
-      {"condition"}, {"was"}, {"before"}, {"after"},
+      {"condition"}, {"description"}, {"was"}, {"before"}, {"after"},
   });
   // clang-format on
 }();

@@ -25,6 +25,8 @@ inline constexpr std::size_t call_depth = 200;
 inline constexpr std::size_t call_height = 2'000;
 /// `chance` and `mean`, one beneath another.
 inline constexpr std::size_t odds_depth = 50;
+/// The waivers of one clause, with all that waives or overrides those in turn.
+inline constexpr std::size_t waiver_chain = 200;
 inline constexpr std::size_t procedure_lines = 500;
 inline constexpr std::size_t table_cells = 200'000;
 /// Of all facts together, with each field of a record counted.

@@ -215,11 +215,11 @@ private:
     const bool is_whole = change.sort == Sort::added || change.sort == Sort::removed;
     for (std::size_t i = 0; new_entry_ != nullptr && i < new_entry_->history.size(); ++i) {
       const Revision& revision = new_entry_->history[i];
-      const bool reaches = (change.id + ".").starts_with(revision.id + ".") ||
-                           (is_whole && revision.id.starts_with(change.id + "."));
-      const bool is_of_outer_cite = revision.amendment != nullptr &&
-                                    revision.amendment->verb == syntax::Amendment::Verb::change_cite &&
-                                    revision.id != change.id;
+      const bool reaches =
+          (change.id + ".").starts_with(revision.id + ".") ||
+          ((is_whole || !declaration_->statements.empty()) && revision.id.starts_with(change.id + "."));
+      const bool is_of_outer_cite =
+          revision.amendment != nullptr && is_of_words(*revision.amendment) && revision.id != change.id;
       if (revision.amendment != nullptr && reaches && !is_of_outer_cite && !is_in_old(revision))
         change.revisions.push_back(&revision);
     }

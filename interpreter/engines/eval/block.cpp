@@ -252,4 +252,20 @@ Value decide_block(const Rule& rule, EvaluatePart evaluate, BlockTrace* trace) {
   return BlockDecision(rule, evaluate).decide(trace);
 }
 
+void trace_waivers(const Block& block, EvaluatePart evaluate, BlockTrace& trace) {
+  for (std::size_t i = 0; i < trace.clauses.size(); ++i) {
+    const Clause& clause = block.clauses[i];
+    ClauseTrace& told = trace.clauses[i];
+    if (clause.waived_by.empty() || told.state != State::does_not_hold) continue;
+    const std::vector<const Node*>& parts = clause.condition->operands;
+    // Dice of its own cannot be thrown again to see how they fell.
+    if (parts.size() != clause.waived_by.size() + 1 || (!parts[0]->throws && evaluate(*parts[0]).is_no()))
+      continue;
+    for (std::size_t k = 0; k < clause.waived_by.size() && told.by.empty(); ++k) {
+      if (evaluate(*parts[k + 1]).is_no()) told.by.push_back(clause.waived_by[k]);
+    }
+    if (!told.by.empty()) told.state = State::waived;
+  }
+}
+
 }  // namespace adjutant

@@ -11,4 +11,7 @@ using EvaluatePart = FunctionRef<Value(const Node&)>;
 /// The value of the rule's block. `trace` may be null.
 Value decide_block(const Rule& rule, EvaluatePart evaluate, BlockTrace* trace = nullptr);
 
+/// Finds which of the clauses that did not hold were waived. `evaluate` should leave no trace.
+void trace_waivers(const Block& block, EvaluatePart evaluate, BlockTrace& trace);
+
 }  // namespace adjutant

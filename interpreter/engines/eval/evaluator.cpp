@@ -305,7 +305,12 @@ Value Evaluator::decide(const Node& node, Frame& frame) {
   };
   if (node.op == Op::block) {
     spend(rule.block->clauses.size(), node, frame);
-    return decide_block(rule, evaluate_part, step_ != nullptr ? &step_->block.emplace() : nullptr);
+    BlockTrace* trace = step_ != nullptr ? &step_->block.emplace() : nullptr;
+    Value value = decide_block(rule, evaluate_part, trace);
+    if (trace == nullptr || rule.block->waivers.empty()) return value;
+    const Scoped<Step*> unrecorded(step_, nullptr);
+    trace_waivers(*rule.block, evaluate_part, *trace);
+    return value;
   }
   spend(rule.table->rows.lines.size() + rule.table->columns.lines.size(), node, frame);
   return look_up(rule, evaluate_part, step_ != nullptr ? &step_->table.emplace() : nullptr);

@@ -10,6 +10,8 @@ namespace adjutant {
 struct ClauseTrace {
   enum class State : std::uint8_t {
     does_not_hold,
+    /// Its own condition is true, but `by`, which are places in Block::waivers, lift it.
+    waived,
     /// Whether it stands is unknown, or a fault.
     open,
     /// It holds, but `by` overrides it.

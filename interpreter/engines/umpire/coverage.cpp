@@ -34,7 +34,8 @@ struct PlacedPart {
   PartKey key() const { return {id, span.file, span.begin, changed_in}; }
 };
 
-PlacedPart clause_part(const Rule& rule, const Clause& clause) {
+template <class ClauseOrWaiver>
+PlacedPart clause_part(const Rule& rule, const ClauseOrWaiver& clause) {
   return {rule.name + "." + clause.id, clause.origin.span};
 }
 
@@ -57,6 +58,7 @@ std::vector<PlacedPart> placed_parts(const Rule& rule) {
   std::vector<PlacedPart> parts;
   if (rule.block) {
     for (const Clause& clause : rule.block->clauses) parts.push_back(clause_part(rule, clause));
+    for (const Waiver& waiver : rule.block->waivers) parts.push_back(clause_part(rule, waiver));
     const auto& fallback = rule.block->fallback;
     if (fallback && fallback->written != nullptr) parts.push_back(clause_part(rule, *fallback));
   }
@@ -96,6 +98,7 @@ public:
 
   void add_to(std::set<PartKey>& reached) const {
     for (const auto& clause : clauses_) reached.insert(clause_part(*clause.first, *clause.second).key());
+    for (const auto& waiver : waivers_) reached.insert(clause_part(*waiver.first, *waiver.second).key());
     for (const auto& [rule, axis, index] : lines_) reached.insert(line_part(*rule, *axis, index).key());
   }
 
@@ -146,6 +149,8 @@ private:
     for (std::size_t i = 0; i < trace.clauses.size(); ++i) {
       if (trace.clauses[i].state >= ClauseTrace::State::outdone)
         clauses_.emplace(&rule, &rule.block->clauses[i]);
+      if (trace.clauses[i].state == ClauseTrace::State::waived)
+        waivers_.emplace(&rule, &rule.block->waivers[trace.clauses[i].by.front()]);
     }
     if (trace.used_fallback && rule.block->fallback) clauses_.emplace(&rule, &*rule.block->fallback);
   }
@@ -155,6 +160,7 @@ private:
   std::set<std::pair<const Node*, std::vector<Value>>> thrown_;
   bool is_whole_ = true;
   std::set<std::pair<const Rule*, const Clause*>> clauses_;
+  std::set<std::pair<const Rule*, const Waiver*>> waivers_;
   std::set<std::tuple<const Rule*, const Axis*, std::size_t>> lines_;
 };
 
@@ -164,7 +170,7 @@ Coverage coverage_of(const Game& game) {
   Coverage coverage;
   std::set<PartKey> reached;
   for (const auto& layer : examples_by_layer(game)) {
-    const GamePtr then = game.as_of({layer.first});
+    const GamePtr then = game.as_of(layer.first);
     Tracker tracker(*then);
     for (const syntax::Declaration* example : layer.second) {
       if (!tracker.follow(*example)) coverage.sampled.push_back(example->name.text);

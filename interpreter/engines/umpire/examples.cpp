@@ -99,12 +99,14 @@ std::optional<Diagnostic> run_example(const Game& game, const syntax::Declaratio
   return std::nullopt;
 }
 
-std::map<std::size_t, std::vector<const syntax::Declaration*>> examples_by_layer(const Game& game) {
-  std::map<std::size_t, std::vector<const syntax::Declaration*>> by_layer;
+ExamplesByLayers examples_by_layer(const Game& game) {
+  ExamplesByLayers by_layer;
   for (const Entry& entry : game.rulebook().entries) {
     const syntax::Declaration& declaration = *entry.declaration;
     if (declaration.keyword == syntax::Keyword::example && !entry.in_library)
-      by_layer[game.stack().layer_of(declaration.span)].push_back(&declaration);
+      by_layer[declaration.is_standing ? game.rulebook().tops
+                                       : std::vector{game.stack().layer_of(declaration.span)}]
+          .push_back(&declaration);
   }
   return by_layer;
 }
@@ -117,7 +119,7 @@ ExampleResults run_examples(const Game& game, const Job& job) {
   for (const auto& layer : by_layer) progress.total += layer.second.size();
   const Job unheard{.should_stop = job.should_stop};
   for (const auto& layer : by_layer) {
-    const GamePtr then = game.as_of({layer.first});
+    const GamePtr then = game.as_of(layer.first);
     for (const syntax::Declaration* example : layer.second) {
       job.report({example->name.text, progress.done++, progress.total});
       try {

@@ -15,8 +15,9 @@ struct ExampleResults {
   Diagnostics findings;
 };
 
-/// By the place in Stack::layers of the layer that each stands in.
-std::map<std::size_t, std::vector<const syntax::Declaration*>> examples_by_layer(const Game& game);
+/// By the layers that each runs against, as Game::as_of() takes them: its own, or all for a standing one.
+using ExamplesByLayers = std::map<std::vector<std::size_t>, std::vector<const syntax::Declaration*>>;
+ExamplesByLayers examples_by_layer(const Game& game);
 
 /// Runs every example of the game against the rules as of the file that it stands in.
 /// Throws a Refusal if one does not compile, or Cancelled. Its progress is in examples.

@@ -10,6 +10,7 @@
 #include <map>
 #include <set>
 
+#include "analysis/layers/event.hpp"
 #include "base/source/text.hpp"
 #include "engines/umpire/examples.hpp"
 #include "grammar/formatter.hpp"
@@ -59,6 +60,7 @@ public:
       if (!entry.in_library) write_entry(entry);
     }
     write_accepts();
+    write_questions();
     return std::move(text_);
   }
 
@@ -99,6 +101,13 @@ private:
     std::string text;
     for (const syntax::Clause& clause : clauses) {
       const std::string id = parent + "." + clause.name.text;
+      if (!clause.instead.empty() || (clause.is_otherwise && clause.condition)) {
+        refuse(Code::type, clause.span,
+               fmt::format(
+                   "I cannot write `{}` as one clause, since an `if` group alters {}.", id,
+                   clause.is_otherwise ? "whether there is an `otherwise`" : "which clauses it sets aside"),
+               "Inside the group, `remove` the one clause and `add` the other, each with a `when`.");
+      }
       text += described(clause.words.description) + heading(clause) + cite_of(clause.words);
       text += clause.is_group()
                   ? fmt::format(" {{{}{}}}\n", credited(entry, id), clauses_text(entry, id, clause.members))
@@ -120,10 +129,12 @@ private:
       body += described(field.words.description) + to_text(field) + cite_of(field.words) +
               credited(entry, name + "." + field.name.text);
     }
-    // Their own text, since a `given` is read as a cell.
+    // An example keeps its own text, since a `given` is read as a cell.
     for (const syntax::Statement& statement : declaration.statements) {
       const std::string line = to_text(statement);
-      body += fmt::format("{} {}\n", line.substr(0, line.find(' ')), statement.span.text());
+      body += declaration.keyword == Keyword::procedure
+                  ? line + credited(entry, fmt::format("{}.{}", name, fmt::join(path_of(statement), ".")))
+                  : fmt::format("{} {}\n", line.substr(0, line.find(' ')), statement.span.text());
     }
     if (declaration.table) body += flat_rows(*game_.graph().find(name), provenance_);
     return fmt::format("{} {{{}{}}}\n", opening, credited(entry, name), body);
@@ -140,7 +151,7 @@ private:
   }
 
   bool is_outdated(const Declaration& declaration) const {
-    if (declaration.keyword != Keyword::example) return false;
+    if (declaration.keyword != Keyword::example || declaration.is_standing) return false;
     const std::vector<std::size_t> own{game_.stack().layer_of(declaration.span)};
     return own != game_.rulebook().tops && !still_holds(declaration);
   }
@@ -162,7 +173,13 @@ private:
     const bool is_short = std::count(text.begin(), text.end(), '\n') == 1;
     if (!is_short || last_keyword_ != declaration.keyword) text_ += '\n';
     last_keyword_ = is_short ? std::optional(declaration.keyword) : std::nullopt;
-    text_ += text;
+    text_ += declaration.guard ? fmt::format("if {} {{\n{}}}\n", to_text(*declaration.guard), text) : text;
+  }
+
+  void write_questions() {
+    std::vector<std::string_view> names;
+    for (const Rule* question : game_.graph().questions) names.emplace_back(question->name);
+    if (!names.empty()) text_ += fmt::format("\nquestions {}\n", fmt::join(names, ", "));
   }
 
   void write_accepts() {

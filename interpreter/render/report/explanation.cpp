@@ -195,7 +195,7 @@ private:
       reason.description += " " + one_line(syntax::to_text(*clause.written->amount));
     if (trace.state == State::does_not_hold) reason.sort = Reason::Sort::unmet;
     if (trace.state == State::open) reason.sort = Reason::Sort::open;
-    if (trace.state == State::overridden || trace.state == State::outdone) {
+    if (trace.state == State::waived || trace.state == State::overridden || trace.state == State::outdone) {
       reason.sort = Reason::Sort::set_aside;
       reason.detail = set_aside_text(*rule.block, clause, trace);
     }

@@ -116,6 +116,7 @@ std::string_view verb_of(const Revision& revision) {
     case Verb::change: return "changed";
     case Verb::change_condition: return "changed the condition of";
     case Verb::change_cite: return "changed the cite of";
+    case Verb::change_description: return "changed the description of";
     case Verb::replace: return "replaced";
     case Verb::add: return revision.amendment->rows ? "added to" : "added";
     case Verb::remove: return revision.amendment->keys ? "removed from" : "removed";

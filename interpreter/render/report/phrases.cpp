@@ -158,6 +158,14 @@ std::string clause_text(const Clause& clause) {
 }
 
 std::string set_aside_text(const Block& block, const Clause& clause, const ClauseTrace& trace) {
+  if (trace.state == ClauseTrace::State::waived) {
+    const Waiver& waiver = block.waivers[trace.by.front()];
+    const Origin& origin = waiver.origin;
+    return fmt::format("waived by {}{}: {}", waiver.id, origin.cite.empty() ? "" : " [" + origin.cite + "]",
+                       origin.description.empty()
+                           ? "when " + one_line(syntax::to_text(*waiver.written->condition))
+                           : origin.description);
+  }
   std::vector<std::string> others;
   for (const std::size_t other : trace.by) others.push_back(block.clauses[other].id);
   if (trace.state == ClauseTrace::State::overridden || !clause.group) return "set aside by " + listed(others);

@@ -9,7 +9,9 @@ using Verb = syntax::Amendment::Verb;
 
 void add_words(Credit& credit, const syntax::Amendment& amendment) {
   // The words over an added or replaced rule describe that rule, and are shown with it.
-  const bool describes = amendment.declaration || amendment.clause || amendment.field;
+  const bool describes = amendment.declaration || amendment.clause || amendment.field ||
+                         amendment.verb == Verb::change_description;
+  if (amendment.guard) credit.only_if = syntax::to_text(*amendment.guard);
   if (!describes) credit.reason = amendment.words.description;
   credit.cite = amendment.words.cite.value_or("");
 }
@@ -24,6 +26,7 @@ Text credit_text(const Credit& credit, bool with_reason) {
   if (credit.layer.empty()) return {};
   std::string words = credit.layer;
   if (!credit.cite.empty()) words += " [" + credit.cite + "]";
+  if (!credit.only_if.empty()) words += ", if " + clipped(credit.only_if, 60);
   if (!credit.was.empty()) words += ", was " + clipped(credit.was, 60);
   if (with_reason && !credit.reason.empty()) words += ": " + credit.reason;
   return Text::unbroken("(" + words + ")", Tone::layer);
@@ -32,6 +35,7 @@ Text credit_text(const Credit& credit, bool with_reason) {
 void set_credit(Json& json, const Credit& credit) {
   json.set_if_any("layer", credit.layer)
       .set_if_any("was", credit.was)
+      .set_if_any("only_if", credit.only_if)
       .set_if_any("reason", credit.reason)
       .set_if_any("layer_cite", credit.cite);
 }

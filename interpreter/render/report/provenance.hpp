@@ -19,6 +19,8 @@ struct Credit {
   /// The amendment's own reason and cite.
   std::string reason;
   std::string cite;
+  /// The condition of the `if` group that the amendment stands in.
+  std::string only_if;
 
   bool operator==(const Credit&) const = default;
 };

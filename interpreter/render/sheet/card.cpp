@@ -26,12 +26,13 @@ Row row_of(std::string id, const syntax::Name& name, const syntax::Words& words,
           .signature = fmt::format("{}\n{}\n{}", working, plain(words.description), words.cite.value_or(""))};
 }
 
-/// The language has no word for a sequence of play, so it is known by its name or its description.
+/// Unless it is declared as a `sequence`, it is known by its name or its description.
 bool is_sequence_of_play(const syntax::Declaration& kind) {
   constexpr std::array<std::string_view, 6> signs{"phase", "sequence", "step", "segment", "stage", "impulse"};
   const auto is_named = [&](std::string_view sign) { return kind.name.key.find(sign) != std::string::npos; };
-  return kind.is_ordered && (kind.name.key == "turn" || std::any_of(signs.begin(), signs.end(), is_named) ||
-                             folded(kind.words.description).find("sequence") != std::string::npos);
+  return kind.is_ordered &&
+         (kind.is_sequence || kind.name.key == "turn" || std::any_of(signs.begin(), signs.end(), is_named) ||
+          folded(kind.words.description).find("sequence") != std::string::npos);
 }
 
 class CardWriter {
@@ -103,6 +104,9 @@ private:
     if (clause.is_group())
       row.group_takes = clause.grouping == syntax::Clause::Grouping::lowest ? "the lowest" : "the highest";
     if (clause.amount) row.amount = amount_of(*clause.amount);
+    for (const syntax::Path& waived : clause.waives)
+      row.amount.then(spaced(waived.back().text), row.amount.empty() ? "" : ", ");
+    if (clause.is_waiver()) row.amount = "Ignore " + row.amount;
     if (clause.condition) row.condition = words_.condition(*clause.condition);
     if (clause.is_otherwise) row.condition = "in any other case";
     row.is_fallback = clause.is_otherwise;

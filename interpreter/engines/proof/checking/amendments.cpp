@@ -71,8 +71,7 @@ Answer effect_on(const Game& game, const std::string& name, const syntax::Amendm
 bool amends_a_working(const Game& game, const Entry& entry, const syntax::Amendment& amendment) {
   const syntax::Keyword keyword = entry.declaration->keyword;
   return keyword >= syntax::Keyword::value && keyword <= syntax::Keyword::procedure && !entry.in_library &&
-         amendment.verb != syntax::Amendment::Verb::change_cite &&
-         game.graph().find(entry.declaration->name.text) != nullptr;
+         !is_of_words(amendment) && game.graph().find(entry.declaration->name.text) != nullptr;
 }
 
 void inspect_amendment(const Game& game, const Rule& rule, const Revision& revision, Worker& worker,
