@@ -112,7 +112,13 @@ const Node* NodeMaker::make(Node node) {
     node.depth = std::max(node.depth, part.depth + 1);
     node.odds_depth = std::max(node.odds_depth, part.odds_depth);
   };
-  for_each_child(rule_, node, [&](const Node& part) { inherit(part, part.throws, true); });
+  node.free_slots = node.op == Op::local ? slot_bit(node.index) : 0;
+  for_each_child(rule_, node, [&](const Node& part) {
+    inherit(part, part.throws, true);
+    node.free_slots |= part.free_slots;
+  });
+  if (node.op == Op::each && slot_bit(node.index) != slot_bit(SIZE_MAX))
+    node.free_slots &= ~slot_bit(node.index);
   if (node.op == Op::call) inherit(*node.rule->body, node.rule->throws_when_called(), node.rule->is_function);
   node.is_random = node.is_random || node.throws;
   if (node.op == Op::chance || node.op == Op::mean) {

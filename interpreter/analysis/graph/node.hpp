@@ -111,6 +111,11 @@ enum class Op : std::uint8_t {
   is_unknown,
 };
 
+/// The last bit stands for all the later slots, so a set of them may seem to hold more than it does.
+inline std::uint64_t slot_bit(std::size_t slot) {
+  return std::uint64_t{1} << (slot < 63 ? slot : 63);
+}
+
 /// One typed operation. A node may be the operand of several, if it throws no dice of its own.
 struct Node {
   Op op = Op::constant;
@@ -126,6 +131,8 @@ struct Node {
   std::uint32_t height = 1;
   /// Likewise through names, which bounds the stack that any engine needs for it.
   std::uint32_t depth = 1;
+  /// The slots that it reads from outside itself: see slot_bit().
+  std::uint64_t free_slots = 0;
   /// For a node that throws: its clause and its place in it, so that other errata leave its throws alone.
   std::uint64_t site = 0;
   const Rule* rule = nullptr;

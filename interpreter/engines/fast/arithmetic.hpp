@@ -14,7 +14,7 @@ namespace adjutant::fast {
 inline constexpr Wire unknown = Wire::one;
 inline constexpr Wire unsure = Wire::two;
 
-/// Exact, though not in lowest wires. Its denominator is at least 1, and mostly a constant.
+/// Exact, though not in lowest terms. Its denominator is at least 1, and mostly a constant.
 struct Fraction {
   Wire numerator = Wire::zero;
   Wire denominator = Wire::one;

@@ -116,7 +116,7 @@ public:
   static constexpr std::size_t most_registers = 2048;
   static constexpr std::int64_t largest_denominator = std::int64_t{1} << 30;
 
-  /// Takes a value for each slot, and gives an answer for each root, in lowest wires. It says no, and
+  /// Takes a value for each slot, and gives an answer for each root, in lowest terms. It says no, and
   /// gives nothing, unless every answer is known: then the plain evaluator must be asked.
   /// `Scalar` is a Word, or any struct with the same fields.
   template <class Scalar>

@@ -13,16 +13,20 @@ using OddsPtr = std::shared_ptr<const Odds>;
 class OddsSeries {
 public:
   /// The budget is for each situation. The job is asked whether to stop, but progress is the caller's to
-  /// tell.
-  OddsSeries(const Graph& graph, const Rule& query, OddsOptions options = {});
+  /// tell. It shares work with `twin`, which may be of another version of the rules. Neither may be used once
+  /// the graph or query of the other is gone.
+  OddsSeries(const Graph& graph, const Rule& query, OddsOptions options = {},
+             const OddsSeries* twin = nullptr);
+  OddsSeries(OddsSeries&&) noexcept;
+  ~OddsSeries();
 
-  /// As odds_of(). Situations that the query cannot tell apart may get the very same object.
+  /// As odds_of(), but `assumed` may also hold a default that only a throw which cannot be made would read.
+  /// Situations that come to the same may get the very same object.
   OddsPtr in(const Situation& situation);
 
 private:
-  const Graph& graph_;
-  const Rule& query_;
-  OddsOptions options_;
+  class Shared;
+  std::unique_ptr<Shared> shared_;
 };
 
 }  // namespace adjutant

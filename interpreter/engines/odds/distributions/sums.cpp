@@ -184,6 +184,52 @@ DistributionPtr sum_of_throws(Engine& engine, const DistributionPtr& die, const 
   return sum_of_throws(engine, tally.finish(), count.throws);
 }
 
+// The columns are the digits of one number, whose powers are quick.
+DistributionPtr sums_of_rows(Engine& engine, const Distribution& one, std::size_t count,
+                             FunctionRef<Atom(std::size_t, Atom)> least_sum) {
+  struct Digit {
+    Atom least = 0;
+    std::int64_t radix = 1;
+  };
+  std::vector<Digit> digits(one.width);
+  auto packed = std::make_shared<Distribution>(engine, 1);
+  packed->cells.resize(one.size());
+  std::int64_t unit = 1;
+  for (std::size_t k = 0; k < one.width; ++k) {
+    Atom least = one.row(0)[k];
+    Atom most = least;
+    for (std::size_t i = 0; i < one.size(); ++i) {
+      least = std::min(least, one.row(i)[k]);
+      most = std::max(most, one.row(i)[k]);
+    }
+    digits[k] = {least_sum(k, least), (std::int64_t{most} - least) * static_cast<std::int64_t>(count) + 1};
+    if (least == most) continue;
+    if (!is_small(least) || !is_small(digits[k].least) || !is_small(digits[k].radix) ||
+        !is_small(unit * digits[k].radix))
+      return nullptr;
+    for (std::size_t i = 0; i < one.size(); ++i)
+      packed->cells[i] += static_cast<Atom>((one.row(i)[k] - least) * unit);
+    unit *= digits[k].radix;
+  }
+  packed->weights = one.weights;
+  packed->total = one.total;
+  const DistributionPtr sum = sum_of_throws(engine, packed, count);
+  if (!sum) return nullptr;
+
+  auto odds = std::make_shared<Distribution>(engine, one.width);
+  engine.spend(sum->size(), 10 + 3 * one.width);
+  for (std::int64_t rest : sum->cells) {
+    for (const Digit& digit : digits) {
+      odds->cells.push_back(digit.radix == 1 ? digit.least
+                                             : engine.atoms.of_whole(digit.least + rest % digit.radix));
+      rest /= digit.radix;
+    }
+  }
+  odds->weights = sum->weights;
+  odds->total = sum->total;
+  return finished(engine, std::move(odds));
+}
+
 DistributionPtr comparison_of(Engine& engine, const Distribution& a, const Distribution& b,
                               FunctionRef<Atom(Atom, Atom)> outcome) {
   if (!extent_of(a) || !extent_of(b)) return nullptr;

@@ -15,6 +15,11 @@ DistributionPtr sum_of_throws(Engine& engine, const DistributionPtr& die, std::s
 /// The same for a number of throws that is itself a sum of throws, as the wounds from some hits are.
 DistributionPtr sum_of_throws(Engine& engine, const DistributionPtr& die, const Distribution& count);
 
+/// The sums, column by column, of `count` throws of `one`. `least_sum` is given a column and its least value,
+/// and says what the column comes to where every throw shows that.
+DistributionPtr sums_of_rows(Engine& engine, const Distribution& one, std::size_t count,
+                             FunctionRef<Atom(std::size_t, Atom)> least_sum);
+
 /// Of independent values, where `outcome` depends only on which of them is greater.
 DistributionPtr comparison_of(Engine& engine, const Distribution& a, const Distribution& b,
                               FunctionRef<Atom(Atom, Atom)> outcome);

@@ -10,10 +10,23 @@
 #include <range/v3/algorithm/all_of.hpp>
 #include <range/v3/algorithm/any_of.hpp>
 
+#include "base/source/limits.hpp"
 #include "engines/odds/pools/handful.hpp"
+#include "engines/odds/pools/reading_chain.hpp"
 
 namespace adjutant::odds {
 namespace {
+
+/// So many readings of a sorted pool are given one at a time.
+constexpr std::size_t fewest_chained = 4;
+constexpr std::size_t most_chained = 200;
+
+void note_linearity(Variable& thrown, const Handful& handful) {
+  static const Range counts{0, limits::items};
+  if (!handful.only_adds_up_dice()) return;
+  thrown.linearity = Linearity::throws;
+  thrown.linear_within = &counts;
+}
 
 /// The joint odds of some readings, as numbered rows, given the row of the stage before.
 class Stage {
@@ -25,7 +38,7 @@ public:
         rows_(readings.size()),
         joint_(handful_.operands().size()) {}
 
-  const Variables& operands() const { return handful_.operands(); }
+  const Handful& handful() const { return handful_; }
   const Atom* row(Atom number) const { return rows_.row(static_cast<std::size_t>(number)); }
 
   /// The last operand is the row of the stage before, if there is one.
@@ -204,15 +217,41 @@ private:
     const auto handful = std::make_shared<Handful>(
         builder_.engine, std::vector<PoolReading>{{reading.fold, reading.operands[0]}});
     become(reading, handful->operands());
+    note_linearity(reading, *handful);
     reading.throws = [handful](Operands& /*values*/) { return handful->odds(); };
     reading.shortcut = [handful](std::span<const DistributionPtr> odds) {
       return handful->odds_for_all(odds);
     };
   }
 
+  /// Says whether the readings are such as gain by it.
+  bool fuse_in_chain(const Variables& variables) {
+    if (variables.size() < fewest_chained || variables.size() > most_chained) return false;
+    std::vector<PoolReading> readings;
+    for (const Variable* variable : variables) readings.push_back({variable->fold, variable->operands[0]});
+    const auto handful = std::make_shared<Handful>(builder_.engine, readings);
+    if (!handful->sorts()) return false;
+    const auto chain = std::make_shared<ReadingChain>(builder_.engine);
+    const Scoped inside(builder_.scope, variables[0]->scope);
+    const Scoped at(builder_.engine.place, variables[0]->operands[0]->place);
+    Variable* link = nullptr;
+    for (Variable* variable : variables) {
+      const bool is_first = link == nullptr;
+      link = is_first ? builder_.thrown(
+                            handful->operands(),
+                            [handful, chain](Operands& /*values*/) { return chain->first(*handful->odds()); })
+                      : builder_.thrown({link}, [chain](Operands& last) { return chain->after(last[0]); });
+      link->is_link = !is_first;
+      become(*variable, {link});
+      variable->compute = [chain](Operands& values) { return chain->value(values[0]); };
+    }
+    return true;
+  }
+
   void fuse(const std::map<std::uint32_t, Variables>& stages) {
     if (stages.size() == 1 && stages.begin()->second.size() == 1)
       return fuse_alone(*stages.begin()->second[0]);
+    if (stages.size() == 1 && fuse_in_chain(stages.begin()->second)) return;
     std::vector<PoolReading> readings;
     std::shared_ptr<Stage> stage;
     Variable* joint = nullptr;
@@ -221,13 +260,15 @@ private:
       std::size_t column = readings.size();
       for (const Variable* variable : variables) readings.push_back({variable->fold, variable->operands[0]});
       stage = std::make_shared<Stage>(builder_.engine, readings, stage);
-      Variables operands = stage->operands();
+      Variables operands = stage->handful().operands();
       if (joint != nullptr) operands.push_back(joint);
       const Scoped inside(builder_.scope, variables[0]->scope);
       const Scoped at(builder_.engine.place, variables[0]->operands[0]->place);
       joint = builder_.thrown(std::move(operands), [stage](Operands& values) { return stage->odds(values); });
+      if (stages.size() == 1) note_linearity(*joint, stage->handful());
       for (Variable* variable : variables) {
         become(*variable, {joint});
+        variable->linearity = Linearity::projection;
         variable->compute = [stage, place = column++](Operands& values) {
           return stage->row(values[0])[place];
         };

@@ -201,53 +201,17 @@ DistributionPtr Handful::together(const Distribution& a, const Distribution& b) 
   return tally.finish();
 }
 
-/// Several sums and counts are the digits of one number, whose powers are quick. Null for other readings.
+/// Null unless every reading that varies is a sum or a count.
 DistributionPtr Handful::as_one_sum(const DistributionPtr& one, std::size_t count) {
-  const std::size_t width = folds_.size();
-  if (width == 1) return is_additive(folds_[0]) ? sum_of_throws(engine_, one, count) : nullptr;
-  struct Digit {
-    Atom least = 0;
-    std::int64_t radix = 1;
-  };
-  std::vector<Digit> digits(width);
-  auto packed = std::make_shared<Distribution>(engine_, 1);
-  packed->cells.resize(one->size());
-  std::int64_t unit = 1;
-  for (std::size_t k = 0; k < width; ++k) {
-    Atom& least = digits[k].least = one->row(0)[k];
-    Atom most = least;
-    for (std::size_t i = 0; i < one->size(); ++i) {
-      least = std::min(least, one->row(i)[k]);
-      most = std::max(most, one->row(i)[k]);
-    }
-    if (least == most) continue;
-    digits[k].radix = (std::int64_t{most} - least) * static_cast<std::int64_t>(count) + 1;
-    if (!is_additive(folds_[k]) || !is_small(least) || !is_small(digits[k].radix) ||
-        !is_small(unit * digits[k].radix))
-      return nullptr;
-    for (std::size_t i = 0; i < one->size(); ++i)
-      packed->cells[i] += static_cast<Atom>((one->row(i)[k] - least) * unit);
-    unit *= digits[k].radix;
-  }
-  packed->weights = one->weights;
-  packed->total = one->total;
-  const DistributionPtr sum = sum_of_throws(engine_, packed, count);
-  if (!sum) return nullptr;
-
-  auto odds = std::make_shared<Distribution>(engine_, width);
-  engine_.spend(sum->size(), 10 + 3 * width);
-  for (std::size_t k = 0; k < width; ++k)
-    digits[k].least = of_copies(engine_.atoms, folds_[k], digits[k].least, count);
-  for (std::int64_t rest : sum->cells) {
-    for (std::size_t k = 0; k < width; rest /= digits[k++].radix) {
-      const auto digit = static_cast<Atom>(rest % digits[k].radix);
-      odds->cells.push_back(digit == 0 ? digits[k].least
-                                       : combine(engine_.atoms, Fold::sum, digits[k].least, digit));
+  if (folds_.size() == 1) return is_additive(folds_[0]) ? sum_of_throws(engine_, one, count) : nullptr;
+  for (std::size_t k = 0; k < folds_.size(); ++k) {
+    for (std::size_t i = 1; i < one->size() && !is_additive(folds_[k]); ++i) {
+      if (one->row(i)[k] != one->row(0)[k]) return nullptr;
     }
   }
-  odds->weights = sum->weights;
-  odds->total = sum->total;
-  return finished(engine_, std::move(odds));
+  return sums_of_rows(engine_, *one, count, [&](std::size_t k, Atom least) {
+    return of_copies(engine_.atoms, folds_[k], least, count);
+  });
 }
 
 /// `count` is above 0.
@@ -279,6 +243,12 @@ DistributionPtr Handful::die_by_die(const std::vector<Lot>& lots) {
     odds = odds ? together(*odds, *own) : std::move(own);
   }
   return odds;
+}
+
+bool Handful::only_adds_up_dice() const {
+  const auto only_maps = [](const Step& step) { return step.variable->is(Form::each); };
+  return starts_with_count_ && ranges::all_of(folds_, is_additive) &&
+         std::all_of(steps_.begin() + 1, steps_.end(), only_maps);
 }
 
 DistributionPtr Handful::odds() {

@@ -29,6 +29,9 @@ public:
 
   /// All that the odds depend on.
   const Variables& operands() const { return operands_; }
+  /// Its readings are sums over dice that are all alike, and its first operand is their number.
+  bool only_adds_up_dice() const;
+  bool sorts() const { return base_ != none; }
   /// For the values that the operands have now, with a column for each reading.
   DistributionPtr odds();
   /// See Variable::Shortcut.

@@ -6,8 +6,10 @@
 #include "engines/odds/running/plan.hpp"
 
 #include <algorithm>
+#include <map>
 #include <range/v3/algorithm/any_of.hpp>
 #include <range/v3/algorithm/contains.hpp>
+#include <set>
 
 namespace adjutant::odds {
 namespace {
@@ -22,6 +24,7 @@ public:
   std::vector<std::unique_ptr<Region>> run() {
     put_in_order();
     place_variables();
+    find_linear_runs();
     for (Variable* variable : order_) find_reads(*variable);
     for (std::size_t i = 0; i < areas_.size(); ++i) schedule(i);
     return std::move(regions_);
@@ -51,6 +54,10 @@ private:
     bool is_done = false;
     /// The pass whose factor holds it now.
     std::size_t pass = nowhere;
+    /// Dice of this recipe reach it.
+    bool is_chancy = false;
+    /// The pool that it is linear in, which for that pool is itself.
+    Variable* pool = nullptr;
   };
 
   bool is_own(const Variable& variable) const {
@@ -70,7 +77,7 @@ private:
     std::vector<std::uint32_t> heights(order_.size(), 1);
     for (const Variable* variable : order_) {
       for (const Variable* operand : variable->operands) {
-        if (is_own(*operand))
+        if (is_own(*operand) && !variable->is_link)
           heights[variable->position] = std::max(heights[variable->position], heights[operand->position] + 1);
       }
     }
@@ -108,6 +115,69 @@ private:
         if (is_own(*operand))
           read_from(i < variable.strict ? own.area : add_area(own.area, {operand}), *operand);
       }
+    }
+  }
+
+  bool encloses(std::size_t outer, std::size_t area) const {
+    while (areas_[area].depth > areas_[outer].depth) area = areas_[area].parent;
+    return area == outer;
+  }
+
+  Variable* pool_behind(Variable& variable) {
+    if (variable.linearity == Linearity::none) return nullptr;
+    Variable* pool = nullptr;
+    for (const Variable* operand : variable.operands) {
+      if (!is_own(*operand) || !notes(*operand).is_chancy) continue;
+      const bool may_vary =
+          variable.linearity == Linearity::affine ||
+          (variable.linearity == Linearity::product ? pool == nullptr : operand == variable.operands[0]);
+      if (!may_vary || notes(*operand).pool == nullptr || (pool != nullptr && pool != notes(*operand).pool))
+        return nullptr;
+      pool = notes(*operand).pool;
+    }
+    if (pool == nullptr) return variable.linearity == Linearity::throws ? &variable : nullptr;
+    const auto is_out_of_reach = [&](const Variable* operand) {
+      return is_own(*operand) && !notes(*operand).is_chancy &&
+             !encloses(notes(*operand).area, notes(*pool).area);
+    };
+    return ranges::any_of(variable.operands, is_out_of_reach) ? nullptr : pool;
+  }
+
+  /// A pool that is read in several ways has vast joint odds. Where sums of those readings, and dice thrown
+  /// for them, come to fewer values than that, they are worked out beside the pool, whichever branch wants
+  /// them.
+  void find_linear_runs() {
+    if (!ranges::any_of(order_, [](const Variable* one) { return one->linearity == Linearity::projection; }))
+      return;
+    std::vector<bool> is_result(order_.size());
+    for (Variable* variable : order_) {
+      Notes& own = notes(*variable);
+      own.pool = pool_behind(*variable);
+      own.is_chancy = static_cast<bool>(variable->throws);
+      for (const Variable* operand : variable->operands) {
+        if (!is_own(*operand)) continue;
+        own.is_chancy = own.is_chancy || notes(*operand).is_chancy;
+        if (notes(*operand).pool != own.pool) is_result[operand->position] = true;
+      }
+      if (own.pool != nullptr && own.pool != variable) linear_runs_[own.pool].push_back(variable);
+    }
+    for (const Variable* output : recipe_.outputs()) {
+      if (is_own(*output)) is_result[output->position] = true;
+    }
+    std::erase_if(linear_runs_, [&](const auto& run) {
+      // Each joint throw takes one value, and gives one for each reading.
+      std::size_t widest = 1;
+      std::size_t results = is_result[run.first->position] ? 1 : 0;
+      std::set<const Variable*> joints;
+      for (const Variable* variable : run.second) {
+        if (variable->linearity == Linearity::projection && !joints.insert(variable->operands[0]).second)
+          ++widest;
+        if (is_result[variable->position]) ++results;
+      }
+      return results >= widest;
+    });
+    for (const auto& run : linear_runs_) {
+      for (const Variable* variable : run.second) notes(*variable).area = notes(*run.first).area;
     }
   }
 
@@ -167,28 +237,52 @@ private:
     }
   }
 
-  /// A variable that is the last to read something is taken as soon as it can be, since it frees a column.
+  bool is_last_read(const Variable& read, std::size_t area) {
+    return varies_in(read, area) && notes(read).readers_left == 1;
+  }
+
+  /// A variable that is the last to read something is taken as soon as it can be, since it frees a column. A
+  /// link is not, or the whole of its chain would come at once.
   void take_with_followers(Variable& first, std::size_t area) {
-    const auto frees = [&](const Variable* read) {
-      return varies_in(*read, area) && notes(*read).readers_left == 1;
-    };
+    const auto frees = [&](const Variable* read) { return is_last_read(*read, area); };
     waiting_.assign(1, &first);
     while (!waiting_.empty()) {
       Variable& variable = *waiting_.back();
       waiting_.pop_back();
-      Notes& own = notes(variable);
-      if (own.is_done || own.reads_left > 0 || (&variable != &first && !ranges::any_of(own.reads, frees)))
-        continue;
-      own.is_done = true;
-      add_pass(variable, area);
-      for (const Variable* read : own.reads) {
-        if (frees(read))
-          waiting_.insert(waiting_.end(), notes(*read).readers.begin(), notes(*read).readers.end());
-      }
-      for (Variable* reader : own.readers) {
-        if (--notes(*reader).reads_left == 0) waiting_.push_back(reader);
-      }
+      const Notes& own = notes(variable);
+      const bool is_due = &variable == &first || (!variable.is_link && ranges::any_of(own.reads, frees));
+      if (own.is_done || own.reads_left > 0 || !is_due) continue;
+      take(variable, area);
+      if (const auto run = linear_runs_.find(&variable); run != linear_runs_.end())
+        take_run(run->second, area);
     }
+  }
+
+  void take(Variable& variable, std::size_t area) {
+    Notes& own = notes(variable);
+    own.is_done = true;
+    add_pass(variable, area);
+    for (const Variable* read : own.reads) {
+      if (is_last_read(*read, area))
+        waiting_.insert(waiting_.end(), notes(*read).readers.begin(), notes(*read).readers.end());
+    }
+    for (Variable* reader : own.readers) {
+      if (--notes(*reader).reads_left == 0) waiting_.push_back(reader);
+    }
+  }
+
+  void take_run(const std::vector<Variable*>& run, std::size_t area) {
+    std::vector<Pass>& passes = regions_[area]->passes;
+    const std::size_t pool = passes.size() - 1;
+    std::vector<Variable*> certain = passes[pool].certain;
+    for (Variable* variable : run) {
+      take(*variable, area);
+      certain.insert(certain.end(), passes.back().certain.begin(), passes.back().certain.end());
+    }
+    drop_repeats(certain);
+    passes[pool].linear_passes = run.size();
+    passes[pool].linear_results = Memo<DistributionPtr>(certain.size());
+    passes[pool].linear_certain = std::move(certain);
   }
 
   void add_pass(Variable& variable, std::size_t area) {
@@ -241,6 +335,8 @@ private:
   std::vector<Area> areas_;
   std::vector<std::unique_ptr<Region>> regions_;
   std::vector<Variable*> waiting_;
+  /// By pool: what is linear in it, where that is worth taking together.
+  std::map<const Variable*, std::vector<Variable*>> linear_runs_;
 };
 
 }  // namespace

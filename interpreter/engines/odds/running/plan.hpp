@@ -20,6 +20,13 @@ struct Pass {
   /// Where the variable's short cut can be tried: for each strict operand, the pass that made it, if any.
   std::vector<std::optional<std::size_t>> shortcut_inputs;
 
+  /// Where it throws a pool, how many of the next passes only add up what its dice bring. They are run for
+  /// no die and for one, and the rest is a power.
+  std::size_t linear_passes = 0;
+  /// All that they read which is the same in every row, and their result by that.
+  std::vector<Variable*> linear_certain;
+  Memo<DistributionPtr> linear_results;
+
   /// By its inputs and `certain`, once it has been run more than once.
   Memo<DistributionPtr> results;
   bool has_run = false;

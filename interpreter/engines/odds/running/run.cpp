@@ -1,6 +1,9 @@
 #include <algorithm>
+#include <range/v3/algorithm/all_of.hpp>
+#include <range/v3/algorithm/find.hpp>
 
 #include "base/source/scoped.hpp"
+#include "engines/odds/distributions/sums.hpp"
 #include "engines/odds/running/plan.hpp"
 
 namespace adjutant::odds {
@@ -88,7 +91,16 @@ private:
   void add_throws(Weight share, Tally& tally) {
     fill(pass_.throws_by_reads.key().data(), pass_.reads);
     const DistributionPtr odds = pass_.throws_by_reads.get(engine_, [&] { return thrown(); });
-    share *= tally.scale_for(odds->total);
+    if (variable_.is_link && !engine_.is_approximate()) {
+      // The ways to go on from a link are already counted in the ways to reach it.
+      Integer parts = odds->total;
+      const Integer common = gcd(share.whole(), parts);
+      divide_exactly(share.whole(), common);
+      divide_exactly(parts, common);
+      share *= tally.scale_for(parts);
+    } else {
+      share *= tally.scale_for(odds->total);
+    }
     engine_.spend(odds->size() + 2, 2 + cost_of_product(share.whole().bit_count(), odds->total.bit_count()));
     fill(row_.data(), pass_.columns);
     for (std::size_t i = 0; i < odds->size(); ++i) {
@@ -118,13 +130,95 @@ void run_pass(Engine& engine, Region& region, Pass& pass) {
   for (const std::size_t input : pass.inputs) region.passes[input].result = nullptr;
 }
 
+/// The result of a pool's linear passes, from what they make of no die and of one: each further die adds what
+/// the first did.
+class LinearRun {
+public:
+  LinearRun(Engine& engine, Region& region, std::size_t first)
+      : engine_(engine),
+        region_(region),
+        passes_(std::span(region.passes).subspan(first, 1 + region.passes[first].linear_passes)),
+        count_(passes_[0].variables[0]->operands[0]->value),
+        dice_(count_) {}
+
+  /// Null where these dice do not add up after all, or are too few to gain by it.
+  DistributionPtr odds() {
+    constexpr Atom fewest_dice = 3;
+    if (dice_ < fewest_dice || !passes_[0].variables[0]->linear_within->contains(dice_)) return nullptr;
+    none_ = thrown(0);
+    one_ = thrown(1);
+    for (std::size_t i = 1; i < passes_.size(); ++i) {
+      if (none_->size() > 1 || !stays_linear(*passes_[i].variables[0], passes_[i - 1].columns))
+        return nullptr;
+      none_ = after(i, none_);
+      one_ = after(i, one_);
+    }
+    const auto are_small = [](const Distribution& odds) { return ranges::all_of(odds.cells, is_small); };
+    if (none_->size() > 1 || !are_small(*none_) || !are_small(*one_)) return nullptr;
+    const Scoped at(engine_.place, passes_[0].variables[0]->place);
+    return sums_of_rows(engine_, *one_, static_cast<std::size_t>(dice_), [&](std::size_t column, Atom least) {
+      return engine_.atoms.of_whole(of_all(column, least));
+    });
+  }
+
+private:
+  DistributionPtr thrown(Atom dice) {
+    const Scoped so_many(count_, dice);
+    return Sweep(engine_, region_, passes_[0]).run();
+  }
+
+  DistributionPtr after(std::size_t pass, DistributionPtr before) {
+    const Scoped input(passes_[pass - 1].result, std::move(before));
+    return Sweep(engine_, region_, passes_[pass]).run();
+  }
+
+  /// What a column comes to where every die brings what one did to make it `value`.
+  std::int64_t of_all(std::size_t column, std::int64_t value) const {
+    return none_->cells[column] + dice_ * (value - none_->cells[column]);
+  }
+
+  bool stays_linear(const Variable& variable, const std::vector<Variable*>& columns) const {
+    if (variable.linear_within == nullptr) return true;
+    const auto column =
+        static_cast<std::size_t>(ranges::find(columns, variable.operands[0]) - columns.begin());
+    if (!is_small(none_->cells[column]) || !variable.linear_within->contains(none_->cells[column]))
+      return false;
+    for (std::size_t i = 0; i < one_->size(); ++i) {
+      const Atom value = one_->row(i)[column];
+      if (!is_small(value) || !variable.linear_within->contains(of_all(column, value))) return false;
+    }
+    return true;
+  }
+
+  Engine& engine_;
+  Region& region_;
+  std::span<Pass> passes_;
+  Atom& count_;
+  Atom dice_;
+  DistributionPtr none_;
+  DistributionPtr one_;
+};
+
+/// Runs a pass, or it and the linear ones after it, and says how many that was.
+std::size_t run_from(Engine& engine, Region& region, std::size_t place) {
+  Pass& pass = region.passes[place];
+  if (pass.linear_passes > 0) {
+    fill(pass.linear_results.key().data(), pass.linear_certain);
+    DistributionPtr& result = region.passes[place + pass.linear_passes].result;
+    result = pass.linear_results.get(engine, [&] { return LinearRun(engine, region, place).odds(); });
+    if (result) return 1 + pass.linear_passes;
+  }
+  run_pass(engine, region, pass);
+  return 1;
+}
+
 }  // namespace
 
 const std::vector<Factor>& run(Engine& engine, Region& region) {
   engine.spend(1 + 2 * region.certain.size() + 4 * region.passes.size());
   for (Variable* variable : region.certain) compute(engine, *variable);
-  for (Engine::Loop passes(engine, region.passes.size()); passes.done < passes.total; ++passes.done)
-    run_pass(engine, region, region.passes[passes.done]);
+  for (Engine::Loop passes(engine, region.passes.size()); passes.done < passes.total;)
+    passes.done += run_from(engine, region, passes.done);
   region.factors.clear();
   for (const std::size_t last : region.last_passes) {
     region.factors.push_back({std::move(region.passes[last].result), &region.passes[last].columns});

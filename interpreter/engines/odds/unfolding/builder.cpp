@@ -56,6 +56,7 @@ void compare_with(Variable& variable, Engine& engine, const Rule& rule, const No
 template <class Operation>
 void add_with(Variable& variable, Engine& engine, const Rule& rule, const Node& node) {
   variable.compute = on_small_numbers<Operation>(rule, node);
+  variable.linearity = Linearity::affine;
   variable.shortcut = [&engine](std::span<const DistributionPtr> odds) {
     return odds[0] && odds[1] ? sum_of_two(engine, *odds[0], *odds[1], Operation()(0, 1)) : nullptr;
   };
@@ -71,7 +72,10 @@ void say_how_to_apply(Variable& variable, Engine& engine, const Rule& rule, cons
     case Function::at_least: return compare_with<std::greater_equal<>>(variable, engine, rule, node);
     case Function::equal: return compare_with<std::equal_to<>>(variable, engine, rule, node);
     case Function::not_equal: return compare_with<std::not_equal_to<>>(variable, engine, rule, node);
-    case Function::multiply: variable.compute = on_small_numbers<std::multiplies<>>(rule, node); return;
+    case Function::multiply:
+      variable.compute = on_small_numbers<std::multiplies<>>(rule, node);
+      variable.linearity = Linearity::product;
+      return;
     case Function::logical_not:
       variable.compute = [](Operands& operands) {
         return is_small(operands[0]) ? 1 - operands[0] : operands[0];
@@ -79,6 +83,7 @@ void say_how_to_apply(Variable& variable, Engine& engine, const Rule& rule, cons
       return;
     default:
       variable.compute = [&rule, &node](Operands& operands) { return apply_to_values(rule, node, operands); };
+      if (node.function == Function::negate) variable.linearity = Linearity::affine;
   }
 }
 

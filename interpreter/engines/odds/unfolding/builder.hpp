@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <map>
+#include <tuple>
 
 #include "base/source/scoped.hpp"
 #include "engines/odds/unfolding/variable.hpp"
@@ -87,6 +88,7 @@ private:
   std::deque<Variable> variables_;
   std::map<std::pair<const Variable*, Fold>, Variable*> partials_;
   std::map<const Variable*, Variable*> gathered_;
+  std::map<std::tuple<const Variable*, Function, Atom>, Variable*> kept_;
 };
 
 /// The innermost of the recipes that the variables belong to; null if all are known.

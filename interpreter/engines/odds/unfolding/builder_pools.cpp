@@ -6,6 +6,7 @@
 #include <range/v3/algorithm/any_of.hpp>
 
 #include "analysis/graph/functions.hpp"
+#include "engines/odds/distributions/sums.hpp"
 #include "engines/odds/unfolding/builder.hpp"
 
 namespace adjutant::odds {
@@ -99,6 +100,8 @@ Variable* Builder::list(Variables items, bool is_pool, std::uint32_t depth) {
 
 Variable* Builder::handful(const Rule& rule, const Node& node, Variables operands, Recipe* body) {
   for (Variable*& operand : operands) operand = solid(operand);
+  // The count is the pool's own, so that it can be asked about another number of dice.
+  if (operands[0]->is_known()) operands[0] = known(operands[0]->value);
   const bool may_fault = body == nullptr || !operands[0]->is_count || body->outputs()[0]->may_fault;
   if (body != nullptr) operands.insert(operands.end(), body->captures().begin(), body->captures().end());
   return add_over_operands({.operands = std::move(operands),
@@ -187,14 +190,19 @@ Variable* Builder::gathered(Variable* source, const Recipe* where) {
 
 Variable* Builder::keep(const Rule& rule, const Node& node, Function keeps, Variable* source,
                         Variable* count) {
-  return add_over_operands({.operands = {source, count},
-                            .form = Form::keep,
-                            .keeps = keeps,
-                            .may_fault = !count->is_count,
-                            .is_pool = true,
-                            .depth = source->depth + 1,
-                            .rule = &rule,
-                            .node = &node});
+  // Rules that take the same dice share their readings. Only a count that may be a fault has a place of its
+  // own.
+  Variable* alone = nullptr;
+  Variable*& found = count->is_known() && count->is_count ? kept_[{source, keeps, count->value}] : alone;
+  if (found != nullptr) return found;
+  return found = add_over_operands({.operands = {source, count},
+                                    .form = Form::keep,
+                                    .keeps = keeps,
+                                    .may_fault = !count->is_count,
+                                    .is_pool = true,
+                                    .depth = source->depth + 1,
+                                    .rule = &rule,
+                                    .node = &node});
 }
 
 /// What needs the items sorted.
@@ -259,6 +267,11 @@ Variable* Builder::partial_of_list(Fold fold, const Variable& list) {
         result = combine(atoms, fold, result, of_item(atoms, fold, operands[i]));
       return result;
     });
+    if (is_additive(fold)) so_far->linearity = Linearity::affine;
+    if (fold != Fold::sum || so_far->operands.size() != 2) continue;
+    so_far->shortcut = [this](std::span<const DistributionPtr> odds) {
+      return odds[0] && odds[1] ? sum_of_two(engine, *odds[0], *odds[1]) : nullptr;
+    };
   }
   return so_far != nullptr ? so_far : known(of_no_items(fold));
 }
@@ -291,6 +304,7 @@ Variable* Builder::finished_reading(Fold fold, Variable* source, std::function<V
   variable.compute = [if_empty = std::move(if_empty)](Operands& operands) {
     return operands[0] == nothing ? operands.atoms().of(if_empty()) : operands.atoms().unstopped(operands[0]);
   };
+  variable.linearity = Linearity::affine;
   variable.shortcut = [this](std::span<const DistributionPtr> odds) {
     const auto is_finished = [&](Atom part) { return part != nothing && !engine.atoms.is_stop(part); };
     return ranges::all_of(odds[0]->cells, is_finished) ? odds[0] : nullptr;

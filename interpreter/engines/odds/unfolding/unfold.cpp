@@ -29,6 +29,17 @@ Variable* returned(Builder& builder, const Rule& caller, const Node& call, Varia
   });
 }
 
+/// `x for k in 1..n`, where `x` does not read `k`.
+bool only_repeats(const Node& each) {
+  if (each.op != Op::each || (each.operands[2]->free_slots & slot_bit(each.index)) != 0) return false;
+  const Node& source = *each.operands[0];
+  const auto is_one = [](const Node& node) {
+    return node.op == Op::constant && node.constant == Value(Number(1));
+  };
+  return is_one(*each.operands[1]) && source.op == Op::apply && source.function == Function::whole_range &&
+         is_one(*source.operands[0]);
+}
+
 DistributionPtr one_face(const Rule& rule, const Node& node, Operands& operands) {
   Engine& engine = operands.engine();
   Value list = operands.value(0).as_dice();
@@ -54,6 +65,8 @@ Variable* Unfolder::unfold(const Rule& rule, const std::vector<Value>& arguments
 Variable* Unfolder::unfold(const Node& node, const Frame& frame) {
   Slots slots(*frame.rule);
   for (std::size_t i = 0; i < frame.slots.size(); ++i) slots.variables[i] = builder_.known(frame.slots[i]);
+  Afresh afresh{builder_.scope};
+  const Scoped inside(afresh_, &afresh);
   return from_the_top(node, [&] { return walk(node, slots); });
 }
 
@@ -61,19 +74,13 @@ Variable* Unfolder::from_the_top(const Node& node, FunctionRef<Variable*()> work
   return guard_.from_the_top(node, work, [&](const Rule& name) { named(name); });
 }
 
-bool Unfolder::reads_open_slot(const Node& node, const Slots& slots) const {
-  if (node.op == Op::local)
-    return slots.variables[node.index] != nullptr && !slots.variables[node.index]->is_known();
-  builder_.engine.spend(1);
-  bool found = false;
-  for_each_child(slots.rule, node,
-                 [&](const Node& child) { found = found || reads_open_slot(child, slots); });
-  return found;
-}
-
-bool Unfolder::is_certain(const Node& node, const Slots& slots) const {
-  const auto is_open = [](const Variable* variable) { return variable != nullptr && !variable->is_known(); };
-  return !node.is_random && (!ranges::any_of(slots.variables, is_open) || !reads_open_slot(node, slots));
+bool Unfolder::is_certain(const Node& node, const Slots& slots) {
+  if (node.is_random) return false;
+  for (std::size_t i = 0; node.free_slots != 0 && i < slots.variables.size(); ++i) {
+    const Variable* held = slots.variables[i];
+    if (held != nullptr && !held->is_known() && (node.free_slots & slot_bit(i)) != 0) return false;
+  }
+  return true;
 }
 
 Frame Unfolder::frame_of(const Slots& slots) const {
@@ -119,7 +126,10 @@ Variable* Unfolder::dispatch(const Node& node, Slots& slots) {
     case Op::choice: return choose(node, slots);
     case Op::conjunction:
     case Op::disjunction: return connect(node, slots);
-    case Op::apply: return builder_.apply(rule, node, walk_operands(node, slots));
+    case Op::apply:
+      if (node.function == Function::sum && only_repeats(*node.operands[0]))
+        return builder_.apply(rule, node, {repeated_throws(*node.operands[0], slots)});
+      return builder_.apply(rule, node, walk_operands(node, slots));
     case Op::field: return builder_.field(node, walk(*node.operands[0], slots));
     case Op::record: return builder_.record(walk_operands(node, slots));
     case Op::list: return builder_.list(walk_operands(node, slots), false);
@@ -132,10 +142,12 @@ Variable* Unfolder::dispatch(const Node& node, Slots& slots) {
         return is_kept ? operands[0] : operands.atoms().of(fit(rule, node, value));
       });
       variable->may_fault = true;
+      variable->linear_within = node.type.range.get();
+      if (node.type.range && !node.type.range->step) variable->linearity = Linearity::affine;
       return variable;
     }
     case Op::die: return die(node, slots);
-    case Op::dice: return dice(node, slots);
+    case Op::dice: return dice(node, walk(*node.operands[0], slots), *node.operands[1], slots);
     case Op::draw: return builder_.handful(rule, node, walk_operands(node, slots));
     case Op::block: return block(slots);
     case Op::table: return table(slots);
@@ -182,6 +194,30 @@ Variable* Unfolder::body_of(const Rule& rule, const Variables& arguments) {
   return walk(*rule.body, slots);
 }
 
+Variable* Unfolder::known_part(const Rule& fresh, const Variables& arguments) {
+  const auto is_sound = [](const Variable* argument) { return argument->is_known() && !argument->may_fault; };
+  if (!known_odds || fresh.asking != Asking::fresh || !fresh.type.is_scalar() ||
+      !ranges::all_of(arguments, is_sound))
+    return nullptr;
+  std::vector<Value> values;
+  for (const Variable* argument : arguments) values.push_back(builder_.value_of(*argument));
+  const Odds* known = known_odds(fresh, values);
+  if (known == nullptr) return nullptr;
+  Variable* part = builder_.thrown({}, [known](Operands& none) {
+    auto odds = std::make_shared<Distribution>(none.engine(), 1);
+    odds->cells.reserve(known->outcomes.size());
+    odds->weights.reserve(known->outcomes.size());
+    for (const Outcome& outcome : known->outcomes) {
+      odds->cells.push_back(none.atoms().of(outcome.value));
+      odds->weights.emplace_back(outcome.weight);
+    }
+    odds->total = known->total;
+    return finished(none.engine(), std::move(odds));
+  });
+  part->is_count = known->outcomes.front().value.number().sign() >= 0;
+  return part;
+}
+
 Variable* Unfolder::thrown_once(const Rule& copy, const Variables& arguments) {
   if (const auto found = afresh_->names.find(copy.copy_of); found != afresh_->names.end())
     return found->second;
@@ -197,6 +233,7 @@ Variable* Unfolder::call(const Node& node, Slots& slots) {
     return named(*value);
   Variables arguments = walk_operands(node, slots);
   if (callee.is_thrown_once()) return returned(builder_, slots.rule, node, thrown_once(callee, arguments));
+  if (Variable* part = known_part(callee, arguments)) return part;
   const bool is_written_out =
       size_in_full(callee) <= largest_written_out && builder_.size() < most_variables_written_out;
   Variable* result = is_written_out ? body_of(callee, arguments) : call_apart(callee, arguments);
@@ -343,8 +380,21 @@ Variable* Unfolder::die(const Node& node, Slots& slots) {
   return variable;
 }
 
-Variable* Unfolder::dice(const Node& node, Slots& slots) {
-  Variable* count = walk(*node.operands[0], slots);
+Variable* Unfolder::repeated_throws(const Node& each, Slots& slots) {
+  static const Range counts{.low = 0};
+  Variable* count = walk(*each.operands[0]->operands[1], slots);
+  if (!count->is_count) {
+    count = builder_.computed({count}, [](Operands& last) {
+      return last.atoms().is_known(last[0]) && last.atoms().is_less(last[0], 0) ? 0 : last[0];
+    });
+    count->is_count = true;
+    count->linearity = Linearity::affine;
+    count->linear_within = &counts;
+  }
+  return dice(each, count, *each.operands[2], slots);
+}
+
+Variable* Unfolder::dice(const Node& node, Variable* count, const Node& die, Slots& slots) {
   if (count->is_known()) {
     const Value checked = checked_count(slots.rule, node, builder_.value_of(*count), "dice");
     if (checked.is_no()) return builder_.known(Value::pool({}));
@@ -352,7 +402,7 @@ Variable* Unfolder::dice(const Node& node, Slots& slots) {
   Recipe& body = builder_.new_recipe(*builder_.scope);
   {
     const Scoped inside(builder_.scope, &body);
-    body.close({walk(*node.operands[1], slots)});
+    body.close({walk(die, slots)});
   }
   return builder_.handful(slots.rule, node, {count}, &body);
 }

@@ -17,6 +17,9 @@ public:
   Variable* unfold(const Rule& rule, const std::vector<Value>& arguments = {});
   Variable* unfold(const Node& node, const Frame& frame);
 
+  /// If set, it may know the odds of a `fresh` with these arguments, all of whose throws have answers.
+  std::function<const Odds*(const Rule&, const std::vector<Value>&)> known_odds;
+
 private:
   /// A frame of variables. A slot that is not in use is null.
   struct Slots {
@@ -37,8 +40,8 @@ private:
   };
 
   Variable* from_the_top(const Node& node, FunctionRef<Variable*()> work);
-  bool reads_open_slot(const Node& node, const Slots& slots) const;
-  bool is_certain(const Node& node, const Slots& slots) const;
+
+  static bool is_certain(const Node& node, const Slots& slots);
   Frame frame_of(const Slots& slots) const;
   Variable* walk(const Node& node, Slots& slots);
   /// For what only some throws ask for, so that nothing is assumed or refused on behalf of the others.
@@ -47,6 +50,7 @@ private:
   Variable* dispatch(const Node& node, Slots& slots);
   Variable* named(const Rule& rule);
   Variable* call(const Node& node, Slots& slots);
+  Variable* known_part(const Rule& fresh, const Variables& arguments);
   Variable* thrown_once(const Rule& copy, const Variables& arguments);
   Variable* body_of(const Rule& rule, const Variables& arguments);
   Variable* call_apart(const Rule& rule, const Variables& arguments);
@@ -57,7 +61,9 @@ private:
   Variable* item_of_each(const Node& node, Slots& slots, Variable* item, std::uint32_t depth,
                          bool& is_filtered);
   Variable* die(const Node& node, Slots& slots);
-  Variable* dice(const Node& node, Slots& slots);
+  Variable* dice(const Node& node, Variable* count, const Node& die, Slots& slots);
+  /// The items of a `for` that only repeats, as a pool of throws.
+  Variable* repeated_throws(const Node& each, Slots& slots);
   Variable* procedure(Slots& slots);
   Variable* ask_evaluator(const Node& node, const Slots& slots);
 

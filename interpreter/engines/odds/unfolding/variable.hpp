@@ -50,6 +50,19 @@ enum class Form : std::uint8_t {
   keep,
 };
 
+/// How a variable adds up over dice that are all alike, which lets one die stand for them all.
+enum class Linearity : std::uint8_t {
+  none,
+  /// A sum of multiples of its operands.
+  affine,
+  /// That, if just one operand varies.
+  product,
+  /// Sums over so many throws as its first operand says.
+  throws,
+  /// One of several such sums, which its operand holds together.
+  projection,
+};
+
 /// One value in one throw of everything. A variable with two readers shows both the same value.
 struct Variable {
   using Compute = std::function<Atom(Operands&)>;
@@ -82,6 +95,11 @@ struct Variable {
   Form form = Form::plain;
   Fold fold = Fold::sum;
   Function keeps = Function::highest;
+  Linearity linearity = Linearity::none;
+  /// If set, it is linear only while its first operand keeps to this.
+  const Range* linear_within = nullptr;
+  /// It is the next link of a ReadingChain.
+  bool is_link = false;
   /// It may be a fault, or hold one.
   bool may_fault = false;
   /// It is never below 0.
