@@ -230,14 +230,14 @@ TEST_CASE("A table of odds keeps text as text, and leaves out what cannot arise"
     assume lone_men_hold: men = 2 or order is hold)");
   const Query query = game->query("d2 < men");
   const OddsTable table = odds_table(*game, *query.rule, {},
-                                     {read_variation(*game, "men"), read_variation(*game, "order=Order")});
+                                     {{read_variation(*game, "men"), read_variation(*game, "order=Order")}});
   CHECK(report::odds_table_csv(table, query.rule->type) == R"(men,order,chance of no,chance of yes
 1,hold,1,0
 2,hold,0.5,0.5
 2,"""=1+1""",0.5,0.5
 2,"""3-1""",0.5,0.5
 )");
-  CHECK_THROWS_AS(read_variation(*game, "men=1..100000"), Refusal);
+  CHECK_THROWS_AS(read_variation(*game, "men=1..10000000"), Refusal);
   CHECK_THROWS_AS(read_variation(*game, "order=flee"), Refusal);
 }
 

@@ -8,8 +8,8 @@ namespace adjutant::limits {
 inline constexpr std::size_t odds_bytes = 500'000'000;
 /// Of one procedure, with one set of arguments.
 inline constexpr std::size_t procedure_states = 1'000'000;
-/// In one table of odds.
-inline constexpr std::size_t varied_cases = 10'000;
+inline constexpr std::size_t varied_names = 4;
+inline constexpr std::size_t varied_cases = 1'000'000;
 /// In floating point, what is less likely than this is left out.
 inline constexpr double least_chance = 1e-30;
 /// In floating point, a less likely move of a procedure is not followed.

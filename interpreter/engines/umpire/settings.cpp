@@ -85,10 +85,8 @@ public:
     if (!errors_.empty()) throw Refusal(std::move(errors_));
     // A roll may depend on an earlier one, and the graph has them in that order.
     for (const auto& roll : rolls_) settle_roll(*graph_.rules[roll.first], roll.second);
-    ExactEvaluator evaluator(graph_, situation_);
-    for (const Rule* assumption : graph_.assumptions) {
-      if (assumptions == Assumptions::checked && evaluator.ask(*assumption).is_no())
-        refuse_against(*assumption);
+    if (assumptions == Assumptions::checked) {
+      if (const Rule* broken = broken_assumption(graph_, situation_)) refuse_against(*broken);
     }
     return std::move(situation_);
   }
@@ -272,6 +270,15 @@ private:
 };
 
 }  // namespace
+
+const Rule* broken_assumption(const Graph& graph, const Situation& situation) {
+  if (graph.assumptions.empty()) return nullptr;
+  ExactEvaluator evaluator(graph, situation);
+  for (const Rule* assumption : graph.assumptions) {
+    if (evaluator.ask(*assumption).is_no()) return assumption;
+  }
+  return nullptr;
+}
 
 Setting parse_setting(std::string_view argument) {
   const std::size_t sign = argument.find('=');

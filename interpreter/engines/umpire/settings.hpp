@@ -33,7 +33,10 @@ enum class Assumptions : std::uint8_t { checked, unchecked };
 Situation read_situation(const Game& game, const std::vector<Setting>& settings,
                          Assumptions assumptions = Assumptions::checked);
 
-/// Likewise for the `given` lines of an example.
+/// The first that is false there, or null.
+const Rule* broken_assumption(const Graph& graph, const Situation& situation);
+
+/// As read_situation(), for the `given` lines of an example.
 Situation read_situation(const Game& game, const syntax::Declaration& example);
 
 /// The value of one setting, whether or not it can arise. Of a record, that of one of its fields.

@@ -7,36 +7,16 @@
 #include "base/source/text.hpp"
 #include "base/values/writing.hpp"
 #include "engines/odds/limits.hpp"
-#include "engines/odds/series.hpp"
+#include "engines/odds/odds.hpp"
+#include "engines/umpire/giving.hpp"
 #include "engines/umpire/settings.hpp"
 
 namespace adjutant {
 namespace {
 
 [[noreturn]] void refuse_too_many_cases() {
-  refuse(Code::limit, {}, fmt::format("A table of odds may have at most {} cases.", limits::varied_cases),
-         "Give `--vary` a shorter range, or a few values with commas between them.");
-}
-
-Variation varied_name(const Game& game, std::string_view name) {
-  const Graph& graph = game.graph();
-  const auto input = graph.find_input(name);
-  const Rule* rule = graph.find(name);
-  if (!input && (rule == nullptr || rule->is_function)) {
-    // This refuses it in the words that any other setting would get.
-    read_situation(game, {{std::string(name), "0"}});
-  }
-  Variation variation{std::string(name)};
-  if (input) {
-    variation = {graph.inputs[*input].name, graph.inputs[*input].type};
-  } else if (rule != nullptr) {
-    variation = {rule->name,
-                 rule->type.is_pool_of_numbers() ? rule->type.item->without_limits() : rule->type};
-  }
-  if (variation.type.is_scalar()) return variation;
-  refuse(Code::usage, {},
-         fmt::format("`{}` is {}, so it cannot be varied.", variation.name, in_words(variation.type)),
-         "Vary a number, a yes or no, or a member of a kind.");
+  refuse(Code::limit, {}, fmt::format("`--vary` may make at most {} cases.", limits::varied_cases),
+         "Give it a shorter range, or a few values with commas between them.");
 }
 
 Number varied_value(const Game& game, const Variation& variation, std::string_view text) {
@@ -79,6 +59,12 @@ void add_every_value(Variation& variation) {
          fmt::format("For example: `--vary {}=1..12`.", variation.name));
 }
 
+std::string declared_name(const Graph& graph, const std::string& name) {
+  if (const auto input = graph.find_input(name)) return graph.inputs[*input].name;
+  const Rule* rule = graph.find(name);
+  return rule != nullptr ? rule->name : name;
+}
+
 /// Whether the refusal is of the values together, and not of any one as written.
 bool cannot_arise(const Game& game, const Refusal& refusal) {
   const Diagnostic& finding = refusal.diagnostics.front();
@@ -89,18 +75,57 @@ bool cannot_arise(const Game& game, const Refusal& refusal) {
 
 }  // namespace
 
-const Value& OddsTable::value_in(std::size_t place, std::size_t variation) const {
-  const std::vector<Value>& values = variations[variation].values;
-  return values[variation + 1 == variations.size() ? place % values.size()
-                                                   : place / variations.back().values.size()];
+std::size_t Variations::case_count() const {
+  std::size_t count = 1;
+  for (const Variation& variation : names) {
+    if (count > 0 && variation.values.size() > limits::varied_cases / count) refuse_too_many_cases();
+    count *= variation.values.size();
+  }
+  return count;
 }
 
-std::set<Value> OddsTable::outcomes() const {
-  std::set<Value> values;
-  for (const std::optional<Odds>& odds : cases) {
-    for (std::size_t i = 0; odds && i < odds->outcomes.size(); ++i) values.insert(odds->outcomes[i].value);
+std::size_t Variations::choice_in(std::size_t place, std::size_t name) const {
+  for (std::size_t inner = name + 1; inner < names.size(); ++inner) place /= names[inner].values.size();
+  return place % names[name].values.size();
+}
+
+std::vector<Setting> Variations::settings_in(std::size_t place, Style style) const {
+  std::vector<Setting> settings;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (!names[i].name.empty())
+      settings.push_back({names[i].name, to_text(value_in(place, i), names[i].type, style)});
   }
-  return values;
+  return settings;
+}
+
+void add_variation(Variations& variations, Variation more) {
+  if (variations.names.size() == limits::varied_names)
+    refuse(Code::usage, {}, fmt::format("At most {} names can be varied at once.", limits::varied_names));
+  for (const Variation& other : variations.names) {
+    if (other.name == more.name) refuse(Code::usage, {}, fmt::format("`{}` is varied twice.", more.name));
+  }
+  variations.names.push_back(std::move(more));
+}
+
+Variation varied_name(const Game& game, std::string_view name) {
+  const Graph& graph = game.graph();
+  const auto input = graph.find_input(name);
+  const Rule* rule = graph.find(name);
+  if (!input && (rule == nullptr || rule->is_function)) {
+    // This refuses it in the words that any other setting would get.
+    read_situation(game, {{std::string(name), "0"}});
+  }
+  Variation variation{std::string(name)};
+  if (input) {
+    variation = {graph.inputs[*input].name, graph.inputs[*input].type};
+  } else if (rule != nullptr) {
+    variation = {rule->name,
+                 rule->type.is_pool_of_numbers() ? rule->type.item->without_limits() : rule->type};
+  }
+  if (variation.type.is_scalar()) return variation;
+  refuse(Code::usage, {},
+         fmt::format("`{}` is {}, so it cannot be varied.", variation.name, in_words(variation.type)),
+         "Vary a number, a yes or no, or a member of a kind.");
 }
 
 Variation read_variation(const Game& game, std::string_view text) {
@@ -122,45 +147,61 @@ Variation read_variation(const Game& game, std::string_view text) {
   return variation;
 }
 
-OddsTable odds_table(const Game& game, const Rule& query, const std::vector<Setting>& given,
-                     std::vector<Variation> variations, const OddsOptions& options) {
-  OddsTable table{std::move(variations)};
-  std::vector<Setting> settings = given;
-  std::size_t count = 1;
-  for (const Variation& variation : table.variations) {
-    std::erase_if(settings,
-                  [&](const Setting& setting) { return folded(setting.name) == folded(variation.name); });
-    count *= variation.values.size();
-  }
-  if (count > limits::varied_cases) refuse_too_many_cases();
-  const std::size_t first_varied = settings.size();
-  std::optional<Refusal> impossible;
-  std::size_t bytes = 0;
-  OddsSeries series(game.graph(), query, options);
-  for (std::size_t place = 0; place < count; ++place) {
-    options.job.report({query.name, place, count});
-    settings.resize(first_varied);
-    for (std::size_t i = 0; i < table.variations.size(); ++i) {
-      settings.push_back(
-          {table.variations[i].name, to_text(table.value_in(place, i), table.variations[i].type)});
-    }
-    try {
-      const Odds& odds = *table.cases.emplace_back(*series.in(read_situation(game, settings)));
-      bytes += odds.outcomes.size() * (sizeof(Outcome) + odds.total.bit_count() / 8);
-    } catch (const Refusal& refusal) {
-      if (!cannot_arise(game, refusal)) throw;
-      table.cases.emplace_back();
-      impossible = refusal;
-    }
-    if (bytes > limits::odds_bytes) {
-      refuse(Code::limit, {}, "This table has too many outcomes.",
-             "Vary less, or ask a question with fewer answers, such as `… >= 10`.");
+Cases::Cases(const Game& game, const std::vector<Setting>& given, const Variations& variations)
+    : game_(game), variations_(variations), fixed_(field_by_field(game, given)) {
+  const Graph& graph = game.graph();
+  const auto is_roll = [&](const auto& named) {
+    const Rule* rule = graph.find(named.name);
+    return rule != nullptr && rule->role == Role::roll;
+  };
+  for (const Variation& variation : variations.names) {
+    if (variation.name.empty()) continue;
+    std::erase_if(
+        fixed_, [&](const Setting& setting) { return declared_name(graph, setting.name) == variation.name; });
+    for (const Value& value : variation.values) {
+      // This refuses it in the words that any other setting would get.
+      if (!fits(value, variation.type)) read_alone(game, {variation.name, to_text(value, variation.type)});
     }
   }
-  const auto has_odds = [](const std::optional<Odds>& odds) { return odds.has_value(); };
-  if (impossible && std::none_of(table.cases.begin(), table.cases.end(), has_odds))
-    throw Refusal(impossible->diagnostics);
-  return table;
+  goes_by_text_ = std::any_of(fixed_.begin(), fixed_.end(), is_roll) ||
+                  std::any_of(variations.names.begin(), variations.names.end(), is_roll);
+  if (goes_by_text_) {
+    for (const Setting& setting : fixed_) read_alone(game, setting);
+    return;
+  }
+  situation_ = read_situation(game, fixed_, Assumptions::unchecked);
+  for (const Variation& variation : variations.names) {
+    const Rule* rule = graph.find(variation.name);
+    if (const auto input = graph.find_input(variation.name)) {
+      slots_.push_back(&situation_.inputs[*input]);
+    } else if (rule != nullptr && rule->type.is_scalar() && rule->role < Role::assumption) {
+      slots_.push_back(&situation_.rules[rule->id]);
+    } else {
+      slots_.push_back(nullptr);
+      goes_by_text_ = goes_by_text_ || !variation.name.empty();
+    }
+  }
+}
+
+const Situation* Cases::situation_in(std::size_t place) {
+  if (goes_by_text_) return read_from_text(place);
+  for (std::size_t i = 0; i < slots_.size(); ++i) {
+    if (slots_[i] != nullptr) *slots_[i] = variations_.value_in(place, i);
+  }
+  if (broken_assumption(game_.graph(), situation_) == nullptr) return &situation_;
+  return first_refusal_.empty() ? read_from_text(place) : nullptr;
+}
+
+const Situation* Cases::read_from_text(std::size_t place) {
+  std::vector<Setting> settings = fixed_;
+  for (Setting& setting : variations_.settings_in(place)) settings.push_back(std::move(setting));
+  try {
+    return &(read_ = read_situation(game_, settings));
+  } catch (Refusal& refusal) {
+    if (!cannot_arise(game_, refusal)) throw;
+    if (first_refusal_.empty()) first_refusal_ = std::move(refusal.diagnostics);
+    return nullptr;
+  }
 }
 
 }  // namespace adjutant

@@ -1,1 +1,1 @@
-adjutant_stage(report adjutant_document adjutant_compare nlohmann_json::nlohmann_json)
+adjutant_stage(report adjutant_document adjutant_movers nlohmann_json::nlohmann_json)

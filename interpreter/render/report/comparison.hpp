@@ -27,6 +27,7 @@ struct Comparison {
 };
 
 void write_comparison(Page& page, const Comparison& comparison);
+Json clauses_json(const Comparison& comparison);
 Json comparison_json(const Comparison& comparison);
 /// An errata sheet, in which nothing that an author wrote can act as markup.
 std::string comparison_markdown(const Comparison& comparison);

@@ -94,11 +94,13 @@ Json ruling_change_json(const RulingChange& ruling) {
 
 }  // namespace
 
+Json clauses_json(const Comparison& comparison) {
+  return Json::array(comparison.clauses,
+                     [&](const ClauseChange& change) { return change_json(comparison, change); });
+}
+
 Json comparison_json(const Comparison& comparison) {
-  Json json = Json::object();
-  json.set("clauses", Json::array(comparison.clauses, [&](const ClauseChange& change) {
-             return change_json(comparison, change);
-           }));
+  Json json = Json::object().set("clauses", clauses_json(comparison));
   return json.set("rulings", Json::array(comparison.rulings.rulings, ruling_change_json))
       .set("examples", findings_json(comparison.rulings.broken_examples));
 }

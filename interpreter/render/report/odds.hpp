@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engines/umpire/variation.hpp"
+#include "engines/movers/odds_table.hpp"
 #include "render/report/ruling.hpp"
 
 namespace adjutant::report {
@@ -18,9 +18,11 @@ void write_odds_table(Page& page, const Game& game, const OddsTable& table, cons
                       const Asked& asked);
 Json odds_table_json(const Game& game, const OddsTable& table, const Type& type);
 std::string odds_table_csv(const OddsTable& table, const Type& type);
+/// Each with its chance, for one cell.
+std::string csv_outcomes(const Odds& odds, const Type& type, char separator = ',');
+/// The cells that say which case a row is of.
+std::vector<std::string> csv_case(const Variations& variations, std::size_t place);
 
-/// The defaults and the causes of all the cases together, without outcomes.
-Odds remarks_on(const OddsTable& table);
 /// What goes under a chart or a table: whether it is approximate, what was assumed, and what is unresolved.
 void write_remarks(Page& page, const Game& game, const Odds& odds, const Asked& asked);
 

@@ -71,20 +71,13 @@ Json odds_json(const Game& game, const Odds& odds, const Type& type) {
 
 Json odds_table_json(const Game& game, const OddsTable& table, const Type& type) {
   Json cases = Json::array();
-  for (std::size_t place = 0; place < table.cases.size(); ++place) {
-    const std::optional<Odds>& odds = table.cases[place];
-    if (!odds) continue;
-    std::vector<Setting> given;
-    for (std::size_t i = 0; i < table.variations.size(); ++i) {
-      given.push_back(
-          {table.variations[i].name, to_text(table.value_in(place, i), table.variations[i].type)});
-    }
-    Json one = Json::object().set("given", given);
-    set_odds(one, game, *odds, type);
-    cases.add(one);
+  for (const OddsTable::Case& one : table.cases) {
+    Json json = Json::object().set("given", table.variations.settings_in(one.place));
+    set_odds(json, game, *one.odds, type);
+    cases.add(json);
   }
   Json json = Json::object();
-  set_status(json, remarks_on(table));
+  set_status(json, table.remarks);
   return json.set("cases", cases);
 }
 
@@ -96,11 +89,28 @@ std::string odds_csv(const Odds& odds, const Type& type) {
   return text;
 }
 
+std::string csv_outcomes(const Odds& odds, const Type& type, char separator) {
+  std::string all;
+  for (const Outcome& outcome : odds.outcomes) {
+    all += fmt::format("{}{}: {}", all.empty() ? "" : "; ", to_text(outcome.value, type),
+                       csv_number(odds.chance(outcome), separator));
+  }
+  return all;
+}
+
+std::vector<std::string> csv_case(const Variations& variations, std::size_t place) {
+  std::vector<std::string> cells;
+  cells.reserve(variations.names.size());
+  for (std::size_t i = 0; i < variations.names.size(); ++i)
+    cells.push_back(csv_value(variations.value_in(place, i), variations.names[i].type));
+  return cells;
+}
+
 std::string odds_table_csv(const OddsTable& table, const Type& type) {
-  const Odds remarks = remarks_on(table);
+  const Odds& remarks = table.remarks;
   const std::set<Value> values = table.outcomes();
   std::vector<std::string> cells;
-  for (const Variation& variation : table.variations) cells.push_back(variation.name);
+  for (const Variation& variation : table.variations.names) cells.push_back(variation.name);
   for (const Value& value : values) {
     cells.push_back((remarks.is_approximate ? "approximate chance of " : "chance of ") +
                     to_text(value, type));
@@ -109,12 +119,9 @@ std::string odds_table_csv(const OddsTable& table, const Type& type) {
   if (type.is(Shape::number)) cells.emplace_back("mean");
   std::string text = csv_line(cells);
 
-  for (std::size_t place = 0; place < table.cases.size(); ++place) {
-    const std::optional<Odds>& odds = table.cases[place];
-    if (!odds) continue;
-    cells.clear();
-    for (std::size_t i = 0; i < table.variations.size(); ++i)
-      cells.push_back(csv_value(table.value_in(place, i), table.variations[i].type));
+  for (const OddsTable::Case& one : table.cases) {
+    const OddsPtr& odds = one.odds;
+    cells = csv_case(table.variations, one.place);
     for (const Value& value : values) cells.push_back(csv_share(odds->weight_of(value), *odds));
     if (!remarks.is_resolved()) cells.push_back(csv_share(odds->unresolved.weight, *odds));
     if (type.is(Shape::number)) {

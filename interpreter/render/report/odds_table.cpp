@@ -1,9 +1,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <range/v3/algorithm/contains.hpp>
+#include <functional>
 #include <set>
 
+#include "base/source/text.hpp"
 #include "base/values/writing.hpp"
 #include "render/report/odds.hpp"
 #include "render/report/phrases.hpp"
@@ -13,6 +14,8 @@ namespace {
 
 /// Numbers with more outcomes than this are summed up, in place of a column for each.
 constexpr std::size_t most_outcome_columns = 10;
+/// A second name with more values than this goes down the page too.
+constexpr std::size_t most_values_across = 16;
 
 /// One thing to tell of each case.
 struct Figure {
@@ -40,11 +43,16 @@ Figure mean_figure(const Type& type) {
           }};
 }
 
+bool goes_across(const OddsTable& table) {
+  const std::vector<Variation>& names = table.variations.names;
+  return !table.is_ranked && names.size() == 2 && names[1].values.size() <= most_values_across;
+}
+
 std::vector<Figure> figures_for(const OddsTable& table, const Type& type) {
   std::set<Value> values = table.outcomes();
   if (type.is(Shape::yes_no)) values = {Value::of(true)};
   const bool is_summed_up =
-      type.is(Shape::number) && (values.size() > most_outcome_columns || table.variations.size() > 1);
+      type.is(Shape::number) && (values.size() > most_outcome_columns || goes_across(table));
   if (is_summed_up) values.clear();
 
   std::vector<Figure> figures;
@@ -54,21 +62,21 @@ std::vector<Figure> figures_for(const OddsTable& table, const Type& type) {
                        [value](const Odds& odds) { return share_text(odds.weight_of(value), odds); }});
   }
   if (type.is(Shape::number)) figures.push_back(mean_figure(type));
-  if (is_summed_up && table.variations.size() == 1) {
+  if (is_summed_up && !goes_across(table)) {
     figures.push_back({"4 throws in 5", [&type](const Odds& odds) {
                          return odds.is_resolved()
                                     ? tenths_text(odds, 1, type) + " to " + tenths_text(odds, 9, type)
                                     : "?";
                        }});
   }
-  if (!remarks_on(table).is_resolved()) {
+  if (!table.remarks.is_resolved()) {
     figures.push_back(
         {"no answer", [](const Odds& odds) { return share_text(odds.unresolved.weight, odds); }});
   }
   return figures;
 }
 
-Text figure_text(const Figure& figure, const std::optional<Odds>& odds) {
+Text figure_text(const Figure& figure, const OddsPtr& odds) {
   return odds ? Text(figure.text(*odds)) : Text("n/a", Tone::faint);
 }
 
@@ -76,75 +84,72 @@ Text varied_text(const Value& value, const Variation& variation) {
   return {to_text(value, variation.type, Style::for_people), Tone::strong};
 }
 
-void write_figures(Page& page, std::vector<Row> rows) {
+/// In the order shown. A case that cannot arise has no odds.
+std::vector<OddsTable::Case> cases_to_show(const OddsTable& table) {
+  if (table.is_ranked) return table.cases;
+  std::vector<OddsTable::Case> all(table.variations.case_count());
+  for (std::size_t place = 0; place < all.size(); ++place) all[place].place = place;
+  for (const OddsTable::Case& one : table.cases) all[one.place] = one;
+  return all;
+}
+
+void write_figures(Page& page, std::vector<Row> rows, std::size_t keys) {
   const std::vector<std::size_t> widths = column_widths(rows);
   for (Row& row : rows) {
-    for (std::size_t i = 1; i < row.size(); ++i) row[i] = row[i].right_aligned(widths[i]);
+    for (std::size_t i = keys; i < row.size(); ++i) row[i] = row[i].right_aligned(widths[i]);
   }
   page.gap();
   page.grid(rows, true, 2);
 }
 
-/// A row for each value, and a column for each figure.
-void write_by_one(Page& page, const OddsTable& table, const std::vector<Figure>& figures) {
-  const Variation& variation = table.variations[0];
-  std::vector<Row> rows{{variation.name}};
+/// A row for each case, and a column for each figure.
+void write_down(Page& page, const OddsTable& table, const std::vector<Figure>& figures) {
+  const std::vector<Variation>& names = table.variations.names;
+  std::vector<Row> rows(1);
+  for (const Variation& variation : names) rows[0].emplace_back(variation.name);
   for (const Figure& figure : figures) rows[0].emplace_back(figure.caption, Tone::strong);
-  for (std::size_t i = 0; i < table.cases.size(); ++i) {
-    rows.push_back({varied_text(variation.values[i], variation)});
-    for (const Figure& figure : figures) rows.back().push_back(figure_text(figure, table.cases[i]));
+  for (const OddsTable::Case& one : cases_to_show(table)) {
+    Row& row = rows.emplace_back();
+    for (std::size_t i = 0; i < names.size(); ++i)
+      row.push_back(varied_text(table.variations.value_in(one.place, i), names[i]));
+    for (const Figure& figure : figures) row.push_back(figure_text(figure, one.odds));
   }
-  write_figures(page, std::move(rows));
+  write_figures(page, std::move(rows), names.size());
 }
 
-void write_by_two(Page& page, const OddsTable& table, const Figure& figure) {
-  const Variation& down = table.variations[0];
-  const Variation& across = table.variations[1];
+void write_across(Page& page, const OddsTable& table, const Figure& figure) {
+  const Variation& down = table.variations.names[0];
+  const Variation& across = table.variations.names[1];
   std::vector<Row> rows{{down.name + " \\ " + across.name}};
   for (const Value& value : across.values) rows[0].push_back(varied_text(value, across));
-  for (std::size_t i = 0; i < table.cases.size(); ++i) {
-    if (i % across.values.size() == 0) rows.push_back({varied_text(table.value_in(i, 0), down)});
-    rows.back().push_back(figure_text(figure, table.cases[i]));
+  for (const OddsTable::Case& one : cases_to_show(table)) {
+    if (one.place % across.values.size() == 0)
+      rows.push_back({varied_text(table.variations.value_in(one.place, 0), down)});
+    rows.back().push_back(figure_text(figure, one.odds));
   }
-  write_figures(page, std::move(rows));
+  write_figures(page, std::move(rows), 1);
 }
 
 }  // namespace
 
-Odds remarks_on(const OddsTable& table) {
-  Odds all;
-  for (const auto& odds : table.cases) {
-    if (!odds) continue;
-    all.is_approximate = odds->is_approximate;
-    all.warnings = odds->warnings;
-    all.assumed.insert(odds->assumed.begin(), odds->assumed.end());
-    all.unresolved.add_causes(odds->unresolved);
-    for (const RuledOut& throws : odds->ruled_out) {
-      if (!ranges::contains(all.ruled_out, throws.assumption, &RuledOut::assumption))
-        all.ruled_out.push_back({throws.assumption});
-    }
-    if (!odds->is_resolved()) all.unresolved.weight = 1;
-  }
-  return all;
-}
-
 void write_odds_table(Page& page, const Game& game, const OddsTable& table, const Type& type,
                       const Asked& asked) {
   const std::vector<Figure> figures = figures_for(table, type);
-  page.line("Odds of " + Text(one_line(asked.query), Tone::strong));
-  if (table.variations.size() == 1) write_by_one(page, table, figures);
-  for (std::size_t i = 0; table.variations.size() > 1 && i < figures.size(); ++i) {
+  const std::string ranked =
+      fmt::format(": the top {} of {}", table.cases.size(), counted(table.arising, "case"));
+  page.line("Odds of " + Text(one_line(asked.query), Tone::strong) + (table.is_ranked ? ranked : ""));
+  if (!goes_across(table)) write_down(page, table, figures);
+  for (std::size_t i = 0; goes_across(table) && i < figures.size(); ++i) {
     page.gap();
     const bool is_mean = type.is(Shape::number) && i == 0;
     page.line((is_mean ? "The " : "The chance of ") + Text(figures[i].caption, Tone::strong) + ":");
-    write_by_two(page, table, figures[i]);
+    write_across(page, table, figures[i]);
   }
-  if (!std::all_of(table.cases.begin(), table.cases.end(),
-                   [](const auto& odds) { return odds.has_value(); })) {
+  if (!table.is_ranked && table.arising < table.variations.case_count()) {
     page.gap();
     page.paragraph({"n/a: this situation cannot arise.", Tone::faint});
   }
-  write_remarks(page, game, remarks_on(table), asked);
+  write_remarks(page, game, table.remarks, asked);
 }
 
 }  // namespace adjutant::report

@@ -29,12 +29,7 @@ std::size_t outcome_columns(const Type& type) {
 std::string odds_cell(const Odds& odds, const Type& type, std::size_t column, char separator) {
   if (type.is(Shape::number)) return csv_number(*odds.mean(), separator);
   if (outcome_columns(type) > 0) return csv_number({odds.weight_of(Number(column)), odds.total}, separator);
-  std::string all;
-  for (const Outcome& outcome : odds.outcomes) {
-    all += fmt::format("{}{}: {}", all.empty() ? "" : "; ", to_text(outcome.value, type),
-                       csv_number(odds.chance(outcome), separator));
-  }
-  return all;
+  return csv_outcomes(odds, type, separator);
 }
 
 std::string in_backticks(std::vector<std::string> names) {

@@ -1,8 +1,8 @@
 #include <random>
 
-#include "service/asking/asking.hpp"
 #include "service/asking/each.hpp"
 #include "service/asking/interview.hpp"
+#include "service/asking/question.hpp"
 #include "service/core/commands.hpp"
 #include "service/core/words.hpp"
 
@@ -32,11 +32,11 @@ RulingResult ruling_after_questions(Posed posed, Player& player) {
 }
 
 Reply run_eval(const Request& request, const Context& context) {
-  report::Asked asked = read_question(request, context.files());
   if (request.has(each_option) && request.has(why_option))
     request.misused("`--why` explains one ruling, so it cannot go with `--each`.");
-  asked.seed = seed_of(request);
-  Posed posed = pose(game_to_ask(request, context, asked.paths), asked, context.files());
+  const std::optional<std::uint64_t> seed = seed_of(request);
+  Posed posed = pose(request, context);
+  posed.asked.seed = seed;
   if (request.has(each_option)) return answer_each(request, context, posed);
   RulingResult result = context.player != nullptr ? ruling_after_questions(std::move(posed), *context.player)
                                                   : ruling_on(std::move(posed), std::nullopt, context.job);
@@ -57,7 +57,8 @@ Command eval_command() {
           "Each name=value gives a fact, a field such as `attacker.morale=elite`, an option, or a roll "
           "such as `volley=[6,5,2]`. It can also override any value. If the answer needs more, it says what; "
           "at a terminal, it asks.",
-      .options = {with_option, situation_option, each_option, why_option, roll_option, seed_option},
+      .options = {with_option, as_of_option, example_option, situation_option, each_option, why_option,
+                  roll_option, seed_option},
       .examples =
           {{"Ask for a ruling:",
             "eval bound-for-glory/base.rules melee_base attacker.morale=elite defender.morale=veteran"},

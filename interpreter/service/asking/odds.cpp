@@ -1,17 +1,15 @@
 #include "render/report/odds.hpp"
 
-#include "service/asking/asking.hpp"
+#include <fmt/format.h>
+
 #include "service/asking/each.hpp"
+#include "service/asking/question.hpp"
 #include "service/core/commands.hpp"
 #include "service/core/words.hpp"
 
 namespace adjutant::service {
 namespace {
 
-constexpr Option vary_option{"--vary", "NAME=VALUES",
-                             "Make a table over `1..12` or `2,4,8`, or over all that NAME can be. Up to two.",
-                             true};
-constexpr Option csv_option{"--csv", "", "Answer with every outcome, for a spreadsheet."};
 constexpr Option approx_option{"--approx", "", "Use floating point, for what is too large to be exact."};
 
 struct OddsTableResult {
@@ -19,7 +17,7 @@ struct OddsTableResult {
   OddsTable table;
   bool as_csv = false;
 
-  Exit exit() const { return exit_for(report::remarks_on(table)); }
+  Exit exit() const { return exit_for(table.remarks); }
   report::Json json() const { return report::odds_table_json(*posed.game, table, posed.type()); }
   std::string text(const report::Look& look) const {
     if (as_csv) return report::odds_table_csv(table, posed.type());
@@ -28,17 +26,18 @@ struct OddsTableResult {
     });
   }
   std::string remarks(const report::Look& look) const {
-    return OddsResult{posed, report::remarks_on(table), as_csv}.remarks(look);
+    return OddsResult{posed, table.remarks, as_csv}.remarks(look);
   }
 };
 
-std::vector<Variation> variations_of(const Request& request, const Game& game) {
-  std::vector<Variation> all;
-  for (const std::string& text : request.all(vary_option)) all.push_back(read_variation(game, text));
-  if (all.size() > 2) request.misused("A table of odds can vary two names at most.");
-  if (all.size() == 2 && all[0].name == all[1].name)
-    request.misused("`" + all[0].name + "` is varied twice.");
-  return all;
+std::optional<std::size_t> top_for(const Request& request, const Posed& posed) {
+  const Type& type = posed.type();
+  if (request.has(top_option) && !type.is(Shape::number) && !type.is(Shape::yes_no)) {
+    request.misused(fmt::format("`--top` needs a number or a yes/no to rank by, and `{}` is {}.",
+                                posed.asked.query, in_words(type)),
+                    "Ask whether it is some outcome, or for one of its fields.");
+  }
+  return top_of(request);
 }
 
 Reply run_odds(const Request& request, const Context& context) {
@@ -46,8 +45,9 @@ Reply run_odds(const Request& request, const Context& context) {
   if (as_csv && request.has(json_option)) request.misused("Choose one of `--csv` and `--json`.");
   if (request.has(each_option) && request.has(vary_option))
     request.misused("Choose one of `--each` and `--vary`.");
-  const report::Asked asked = read_question(request, context.files());
-  Posed posed = pose(game_to_ask(request, context, asked.paths), asked, context.files());
+  if (request.has(top_option) && !request.has(vary_option))
+    request.misused("`--top` keeps some of the cases of `--vary`, so it needs one.");
+  Posed posed = pose(request, context);
   const OddsOptions options{.approx = request.has(approx_option), .job = context.job};
   if (request.has(each_option)) return answer_each(request, context, posed, options);
   if (!request.has(vary_option)) {
@@ -55,8 +55,11 @@ Reply run_odds(const Request& request, const Context& context) {
     result.as_csv = as_csv;
     return result;
   }
+  Variations variations;
+  for (const std::string& text : request.all(vary_option))
+    add_variation(variations, read_variation(*posed.game, text));
   OddsTable table = posed.circumstances.read([&](const auto& settings) {
-    return odds_table(*posed.game, *posed.query.rule, settings, variations_of(request, *posed.game), options);
+    return odds_table(*posed.game, *posed.query.rule, settings, variations, options, top_for(request, posed));
   });
   return OddsTableResult{std::move(posed), std::move(table), as_csv};
 }
@@ -71,7 +74,8 @@ Command odds_command() {
       .details =
           "It takes the same words as `eval`, and works out the exact odds over all the dice that were not "
           "given. A query alone uses just the standard library.",
-      .options = {with_option, situation_option, each_option, vary_option, csv_option, approx_option},
+      .options = {with_option, as_of_option, example_option, situation_option, each_option, vary_option,
+                  top_option, csv_option, approx_option},
       .examples = {{"Keep the best three of four dice:", "odds 'highest(4d6, 3)'"},
                    {"Count the hits of ten shots:", "odds 'count(d in 10d6 where d >= 5)'"}},
       .least_words = 1,

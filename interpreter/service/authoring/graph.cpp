@@ -15,7 +15,7 @@ struct GraphResult {
 };
 
 Reply run_graph(const Request& request, const Context& context) {
-  const GamePtr game = game_for(request, context, paths_of(request, request.words[0]));
+  const GamePtr game = game_for(request, context);
   return GraphResult{
       game, request.words.size() > 1 ? dependencies_of(*game, request.words[1]) : dependencies_of(*game)};
 }
@@ -31,7 +31,7 @@ Command graph_command() {
           "It writes a diagram in Graphviz's DOT language, with a colour for what each layer changed. With a "
           "name, it shows just what that rule depends on, and what depends on it.\n"
           "To make a picture of it, install Graphviz, and add `| dot -Tsvg > rules.svg`.",
-      .options = {with_option},
+      .options = {with_option, as_of_option},
       .examples = {{"See what goes into one result:", "graph hill-fight/club.rules melee_result"}},
       .least_words = 1,
       .most_words = 2,

@@ -9,7 +9,7 @@ namespace {
 
 Reply run_sheet(const Request& request, const Context& context) {
   const std::string path = page_path(request, context.files());
-  const GamePtr game = game_for(request, context, paths_of(request, request.words[0]));
+  const GamePtr game = game_for(request, context);
   return page_reply(path, sheet::reference_page(*game), "Open it in a browser to read or print it.");
 }
 
@@ -23,7 +23,7 @@ Command sheet_command() {
               "It writes one HTML file that needs no network: the sequence of play, the charts, the "
               "modifiers, what is allowed and forbidden, and the notes, as amended. What an errata file or "
               "a variant changed is marked, with what it was before. A `?` is a blank to fill in.",
-          .options = {output_option, with_option},
+          .options = {output_option, with_option, as_of_option},
           .examples = {{"Print the club's rules, with the errata:",
                         "sheet hill-fight/club.rules --with hill-fight/errata.rules -o sheet.html"}},
           .least_words = 1,

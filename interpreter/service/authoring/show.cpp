@@ -72,7 +72,7 @@ Reply run_show(const Request& request, const Context& context) {
   }
   if (request.has(find_option) && trimmed(request.text(find_option)).empty())
     request.misused("`--find` needs a word to look for.");
-  const GamePtr game = game_for(request, context, paths_of(request, request.words[0]));
+  const GamePtr game = game_for(request, context);
   if (request.has(flat_option)) return FlatResult{flat::flattened(*game)};
   if (const std::string words = request.text(find_option); !words.empty())
     return MatchesResult{game, words, report::search(*game, words)};
@@ -90,7 +90,7 @@ Command show_command() {
               "It shows the rules as amended, with the errata file or variant that set each clause, and then "
               "what can be asked and the facts that each question needs. With the "
               "name of a rule or a clause, it shows just that rule, and its history.",
-          .options = {with_option, find_option, flat_option},
+          .options = {with_option, as_of_option, find_option, flat_option},
           .examples = {{"Follow one rule's history:", "show bound-for-glory/club.rules melee_modifiers"},
                        {"Read all of the rules:", "show bound-for-glory/club.rules"}},
           .least_words = 1,

@@ -25,7 +25,7 @@ struct TestedFile {
 
 TestedFile test_file(const Request& request, const Context& context, const report::Paths& paths) {
   try {
-    const GamePtr game = game_for(request, context, paths);
+    const GamePtr game = context.workspace.game(paths);
     TestedFile file{paths, run_examples(*game, context.job)};
     if (request.has(coverage_option)) file.coverage = coverage_of(*game);
     return file;
@@ -92,7 +92,8 @@ Reply run_test(const Request& request, const Context& context) {
   TestResult result{.has_coverage = request.has(coverage_option)};
   ExampleResults& total = result.total;
   for (const std::string& path : request.words) {
-    const TestedFile& file = result.files.emplace_back(test_file(request, context, paths_of(request, path)));
+    const TestedFile& file =
+        result.files.emplace_back(test_file(request, context, paths_of(request, context, path)));
     total.passed += file.results.passed;
     total.failed += file.results.failed;
     total.findings.insert(total.findings.end(), file.results.findings.begin(), file.results.findings.end());
@@ -113,7 +114,7 @@ Command test_command() {
       .details =
           "It runs each `example` of each file and of the layers beneath it. An example runs against the "
           "rules as of its own file, so a house rule does not break the book's examples.",
-      .options = {with_option, coverage_option},
+      .options = {with_option, as_of_option, coverage_option},
       .examples = {{"Run the examples of a house rule, and of its book:", "test bound-for-glory/club.rules"}},
       .least_words = 1,
       .run = run_test};

@@ -48,6 +48,12 @@ Circumstances::Circumstances(const Storage& files, const std::string& path, cons
     from_file_.push_back(composed(trimmed(settings[i].name)));
 }
 
+std::vector<Setting> Circumstances::start_from(const std::vector<Setting>& start) {
+  const auto above = static_cast<std::ptrdiff_t>(settings.size());
+  settings = overlaid(start, settings);
+  return {settings.begin(), settings.end() - above};
+}
+
 void Circumstances::place_in_file(Diagnostics& errors) const {
   for (Diagnostic& error : errors) {
     // An error in a setting points into its `name=value`, which is in no file.

@@ -16,6 +16,9 @@ public:
   /// Throws a Refusal if the file cannot be read.
   Circumstances(const Storage& files, const std::string& path, const std::vector<Setting>& given);
 
+  /// Puts `start` beneath the rest, and gives those of it that are not overridden.
+  std::vector<Setting> start_from(const std::vector<Setting>& start);
+
   /// Does `work` on the settings. Where it refuses one from the file, the error points at its line there.
   template <class Work>
   auto read(const Work& work) const {

@@ -3,22 +3,28 @@
 #include <fmt/format.h>
 
 #include "base/source/text.hpp"
+#include "engines/odds/limits.hpp"
 #include "engines/umpire/settings.hpp"
 
 namespace adjutant::service {
 
-report::Paths paths_of(const Request& request, const std::string& file) {
+report::Paths paths_as_named(const Request& request, const std::string& file) {
   report::Paths paths = request.all(with_option);
   paths.insert(paths.begin(), file);
   return paths;
 }
 
-GamePtr game_for(const Request& /*request*/, const Context& context, const report::Paths& paths) {
-  return context.workspace.game(paths);
+report::Paths paths_of(const Request& request, const Context& context, const std::string& file) {
+  return paths_in_force(request, context, paths_as_named(request, file));
 }
 
-GamePtr game_to_ask(const Request& request, const Context& context, const report::Paths& paths) {
-  return context.workspace.game(paths, request.despite_errors);
+GamePtr game_for(const Request& request, const Context& context) {
+  return context.workspace.game(paths_of(request, context, request.words[0]));
+}
+
+std::optional<std::size_t> top_of(const Request& request) {
+  const auto top = request.number(top_option, 1, limits::varied_cases);
+  return top ? std::optional(static_cast<std::size_t>(*top)) : std::nullopt;
 }
 
 bool names_rule_file(const std::string& word) {
@@ -41,7 +47,7 @@ std::vector<Setting> settings_of(const Request& request, std::size_t first) {
   return settings;
 }
 
-report::Asked read_question(const Request& request, const Storage& files) {
+report::Asked read_question(const Request& request, const Context& context) {
   const std::vector<std::string>& words = request.words;
   report::Asked asked{.command = std::string(request.command->name),
                       .situation_file = request.text(situation_option)};
@@ -50,17 +56,20 @@ report::Asked read_question(const Request& request, const Storage& files) {
       request.misused("What do you want to ask of these rules? Put a name or an expression after the file.",
                       fmt::format("`adjutant show {}` lists their names.", report::shell_quoted(words[0])));
     }
-    if (request.has(with_option)) request.misused("`--with` needs a rule file to go with, before the query.");
+    for (const Option& option : {with_option, as_of_option, example_option}) {
+      if (request.has(option))
+        request.misused(fmt::format("`{}` needs a rule file to go with, before the query.", option.name));
+    }
     asked.query = words[0];
     return asked;
   }
   const bool could_be_a_path = words[0].find_first_of("./") != std::string::npos;
-  if (!could_be_a_path && files.what_is(words[0]) == Storage::Sort::nothing) {
+  if (!could_be_a_path && context.files().what_is(words[0]) == Storage::Sort::nothing) {
     request.misused(
         fmt::format("I expected a rule file first, but found `{}`.", words[0]),
         "The name of a rule file ends in `.rules`. A query that holds spaces goes in 'single quotes'.");
   }
-  asked.paths = paths_of(request, words[0]);
+  asked.paths = paths_of(request, context, words[0]);
   asked.query = words[1];
   asked.given = settings_of(request, 2);
   return asked;

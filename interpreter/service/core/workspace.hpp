@@ -31,6 +31,11 @@ public:
   /// throws a Refusal if they have any.
   GamePtr game(const std::vector<std::string>& paths, bool despite_errors = false);
 
+  /// The files alone, parsed but not compiled. It holds their errors.
+  std::shared_ptr<const Stack> stack(const std::vector<std::string>& paths) {
+    return load_stack(paths, files_, &parses_);
+  }
+
   /// What `make` gives, which is kept for as long as the game is. `key` holds all else that it depends on.
   template <class Made>
   std::shared_ptr<const Made> remembered(const GamePtr& game, const std::string& key,

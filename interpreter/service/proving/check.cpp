@@ -31,9 +31,9 @@ struct CheckResult {
 };
 
 Reply run_check(const Request& request, const Context& context) {
-  const report::Paths paths = paths_of(request, request.words[0]);
+  const report::Paths paths = paths_of(request, context, request.words[0]);
   const CheckOptions options = proof_options(request, context);
-  const GamePtr game = game_for(request, context, paths);
+  const GamePtr game = context.workspace.game(paths);
   return CheckResult{paths,
                      *context.workspace.remembered<Diagnostics>(game, fmt::format("check {}", options.budget),
                                                                 [&] { return check(*game, options); })};
@@ -49,7 +49,7 @@ Command check_command() {
       .details =
           "It runs the examples, then tries every rule in every situation that the facts allow. Each gap "
           "or conflict comes with a situation that shows it, and the command to see it for yourself.",
-      .options = {with_option, watch_option, budget_option},
+      .options = {with_option, as_of_option, watch_option, budget_option},
       .examples = {{"Check a house rule, with the book beneath it:", "check bound-for-glory/club.rules"},
                    {"Does your house rule survive the new errata?", "check club.rules --with errata.rules"}},
       .least_words = 1,

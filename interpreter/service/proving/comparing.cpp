@@ -5,14 +5,16 @@
 #include <algorithm>
 
 #include "engines/proof/diff.hpp"
+#include "engines/umpire/giving.hpp"
 #include "service/core/words.hpp"
 #include "service/proving/proving.hpp"
 
 namespace adjutant::service {
 namespace {
 
-report::Version load_version(const Request& request, const Context& context, report::Paths paths) {
-  GamePtr game = game_for(request, context, paths);
+report::Version load_version(const Request& request, const Context& context, const report::Paths& named) {
+  report::Paths paths = paths_in_force(request, context, named);
+  GamePtr game = context.workspace.game(paths);
   return {std::move(game), std::move(paths)};
 }
 
@@ -27,11 +29,9 @@ bool builds_on_first(const Stack& stack, std::size_t root) {
 }
 
 /// A `--with` layer goes beside both versions, unless it would carry the new one into the old.
-report::Version load_old(const Request& request, const Context& context, const std::string& path,
-                         const report::Version& after) {
-  const Stack& stack = after.game->stack();
-  report::Version alone = load_version(request, context, {path});
-  const auto& beneath = alone.game->stack().layers;
+report::Paths old_paths(const Context& context, const std::string& path, const Stack& stack) {
+  const auto alone = context.workspace.stack({path});
+  const auto& beneath = alone->layers;
   const bool holds_new = std::any_of(beneath.begin(), beneath.end(), [&](const Layer& layer) {
     return source_of(layer).text() == source_of(stack.layers[stack.roots.front()]).text();
   });
@@ -40,15 +40,15 @@ report::Version load_old(const Request& request, const Context& context, const s
     if (holds_new || !builds_on_first(stack, stack.roots[i]))
       paths.push_back(stack.layers[stack.roots[i]].path());
   }
-  return paths.size() == 1 ? alone : load_version(request, context, paths);
+  return paths;
 }
 
-report::Version what_it_amends(const Request& request, const Context& context, const report::Version& after) {
-  const Stack& stack = after.game->stack();
+report::Version what_it_amends(const Request& request, const Context& context, const Stack& stack,
+                               const report::Version& after) {
   std::vector<std::size_t> layers = stack.layers[stack.roots.front()].amends;
   if (layers.empty()) {
     request.misused(
-        fmt::format("`{}` amends nothing, so there is nothing to compare it with.", after.paths.front()),
+        fmt::format("`{}` amends nothing, so there is nothing to compare it with.", request.words[0]),
         "Name an errata file or a variant, or both versions: `adjutant diff OLD NEW`.");
   }
   for (const std::size_t root : stack.roots) {
@@ -56,6 +56,11 @@ report::Version what_it_amends(const Request& request, const Context& context, c
     if (!is_there && !builds_on_first(stack, root)) layers.push_back(root);
   }
   std::sort(layers.begin(), layers.end());
+  if (request.has(as_of_option)) {
+    report::Paths paths;
+    for (const std::size_t layer : layers) paths.push_back(stack.layers[layer].path());
+    return load_version(request, context, paths);
+  }
   report::Version before;
   try {
     before.game = *context.workspace.remembered<GamePtr>(after.game, "what it amends",
@@ -73,14 +78,31 @@ report::Version what_it_amends(const Request& request, const Context& context, c
 
 }  // namespace
 
-std::shared_ptr<const report::Comparison> compare_versions(const Request& request, const Context& context) {
+Versions versions_of(const Request& request, const Context& context) {
   const std::vector<std::string>& words = request.words;
   const bool has_two =
       words.size() > 1 && (names_rule_file(words[1]) || words[1].find('=') == std::string::npos);
-  report::Comparison comparison{.given = settings_of(request, has_two ? 2 : 1)};
-  comparison.after = load_version(request, context, paths_of(request, words[has_two ? 1 : 0]));
-  comparison.before = has_two ? load_old(request, context, words[0], comparison.after)
-                              : what_it_amends(request, context, comparison.after);
+  const std::vector<Setting> given = settings_of(request, has_two ? 2 : 1);
+  const report::Paths named = paths_as_named(request, words[has_two ? 1 : 0]);
+  report::Version after = load_version(request, context, named);
+  // What goes into the old version is decided by all the layers, whatever the day.
+  const auto stack =
+      request.has(as_of_option) ? context.workspace.stack(named) : after.game->rulebook().stack;
+  report::Version before = has_two ? load_version(request, context, old_paths(context, words[0], *stack))
+                                   : what_it_amends(request, context, *stack, after);
+  Circumstances circumstances(context.files(), request.text(situation_option), given);
+  if (const std::string name = request.text(example_option); !name.empty()) {
+    const bool is_only_in_old =
+        example_named(*after.game, name) == nullptr && example_named(*before.game, name) != nullptr;
+    circumstances.start_from(settings_of_example(*(is_only_in_old ? before : after).game, name));
+  }
+  return {{.before = std::move(before), .after = std::move(after), .given = circumstances.settings},
+          circumstances};
+}
+
+std::shared_ptr<const report::Comparison> compare_versions(const Request& request, const Context& context,
+                                                           const Versions& versions) {
+  const report::Comparison& comparison = versions.comparison;
   const Game& before = *comparison.before.game;
   const Game& after = *comparison.after.game;
   const DiffOptions options = proof_options(request, context);
@@ -90,7 +112,8 @@ std::shared_ptr<const report::Comparison> compare_versions(const Request& reques
   return context.workspace.remembered<report::Comparison>(comparison.after.game, key, [&] {
     report::Comparison whole = comparison;
     whole.clauses = diff_clauses(before, after);
-    whole.rulings = diff_rulings(before, after, whole.clauses, whole.given, options);
+    whole.rulings = versions.circumstances.read(
+        [&](const auto& given) { return diff_rulings(before, after, whole.clauses, given, options); });
     return whole;
   });
 }

@@ -1,15 +1,16 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "render/sheet/sheet.hpp"
 #include "service/core/page_file.hpp"
 #include "service/core/words.hpp"
 #include "service/proving/comparing.hpp"
+#include "service/proving/diff_ask.hpp"
 #include "service/proving/proving.hpp"
 
 namespace adjutant::service {
 namespace {
-
-constexpr Option markdown_option{"--markdown", "", "Write it as an errata sheet, to post to a club."};
 
 struct DiffResult {
   std::shared_ptr<const report::Comparison> comparison;
@@ -34,13 +35,29 @@ struct DiffResult {
   }
 };
 
+void require_sense(const Request& request) {
+  for (const Option& form : {markdown_option, csv_option}) {
+    if (!request.has(form)) continue;
+    if (request.has(json_option)) request.misused(fmt::format("Choose either `{}` or `--json`.", form.name));
+    if (request.has(output_option))
+      request.misused(fmt::format("Choose either `{}` or `-o`.", form.name),
+                      "To keep what is printed, add `>` and the name of a file.");
+  }
+  if (request.has(markdown_option) && request.has(csv_option))
+    request.misused("Choose either `--markdown` or `--csv`.");
+  for (const Option& option : {vary_option, top_option, by_change_option, csv_option}) {
+    if (request.has(option) && !request.has(ask_option))
+      request.misused(
+          fmt::format("`{}` is for the odds of one query. Name it with `--ask QUERY`.", option.name));
+  }
+}
+
 Reply run_diff(const Request& request, const Context& context) {
-  if (request.has(markdown_option) && request.has(json_option))
-    request.misused("Choose either `--markdown` or `--json`.");
-  if (request.has(markdown_option) && request.has(output_option))
-    request.misused("Choose either `--markdown` or `-o`.", "To keep the Markdown, add `> changes.md`.");
+  require_sense(request);
   const std::string path = request.has(output_option) ? page_path(request, context.files()) : "";
-  const DiffResult result{compare_versions(request, context), request.has(markdown_option), path};
+  const Versions versions = versions_of(request, context);
+  if (request.has(ask_option)) return run_diff_ask(request, context, versions, path);
+  const DiffResult result{compare_versions(request, context, versions), request.has(markdown_option), path};
   if (path.empty()) return result;
   return {result, {{MadeFile::Sort::page, path, sheet::changes_page(*result.comparison)}}};
 }
@@ -57,9 +74,14 @@ Command diff_command() {
           "with a situation that shows it, or that it is proved the same. With one file, it compares that "
           "file with what it amends.\n"
           "Each name=value narrows the comparison to such situations. A `--with` layer goes beside both "
-          "versions.",
-      .options = {with_option, markdown_option, output_option, budget_option},
+          "versions.\n"
+          "With `--ask`, it shows whom the revision helps and by how much: the odds of one query before and "
+          "after, in each case that `--vary` makes, the biggest movers first.",
+      .options = {with_option, as_of_option, example_option, situation_option, ask_option, vary_option,
+                  top_option, by_change_option, csv_option, markdown_option, output_option, budget_option},
       .examples = {{"See what a house rule changes:", "diff bound-for-glory/club.rules"},
+                   {"Find the cases that move most:",
+                    "diff hill-fight/club.rules --ask melee_modifiers --vary behind_wall"},
                    {"Compare two editions, for the club's web site:",
                     "diff first.rules second.rules --markdown"}},
       .least_words = 1,

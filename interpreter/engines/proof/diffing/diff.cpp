@@ -13,6 +13,7 @@
 #include "engines/proof/diffing/only_when.hpp"
 #include "engines/proof/solving/limits.hpp"
 #include "engines/umpire/examples.hpp"
+#include "engines/umpire/giving.hpp"
 #include "engines/umpire/settings.hpp"
 
 namespace adjutant {
@@ -30,20 +31,9 @@ bool is_ruling(const Rule& rule) {
   return !rule.in_library && !rule.is_default() && rule.role >= Role::value && rule.role <= Role::procedure;
 }
 
-bool knows_name(const Graph& graph, const std::string& name) {
-  const std::string fields = folded(name) + ".";
-  return graph.find(name) != nullptr || graph.find_input(name) ||
-         std::any_of(graph.inputs.begin(), graph.inputs.end(),
-                     [&](const Input& input) { return folded(input.name).starts_with(fields); });
-}
-
-/// A name that neither version knows goes to both, to be refused.
-Situation narrowed(const Game& game, const Game& other, std::vector<Setting> settings) {
-  std::erase_if(settings, [&](const Setting& setting) {
-    return !knows_name(game.graph(), setting.name) && knows_name(other.graph(), setting.name);
-  });
+Situation narrowed(const Game& game, const Game& other, const std::vector<Setting>& settings) {
   // What is left out ranges freely here, so its default must not count against an assumption.
-  return read_situation(game, settings, Assumptions::unchecked);
+  return read_situation(game, settings_for_version(game, other, settings), Assumptions::unchecked);
 }
 
 Diagnostics broken_examples(const Game& before, const Game& after) {

@@ -1,0 +1,1 @@
+adjutant_stage(movers adjutant_compare)
