@@ -228,7 +228,9 @@ private:
 }  // namespace
 
 std::optional<Program> translate(const Graph& graph, const Situation& fixed, const Task& task) {
-  const Node* deepest = task.roots.front().rule->body;
+  // A task that only checks its situation has no roots.
+  const Node shallow{};
+  const Node* deepest = &shallow;
   const auto consider = [&](const Rule& rule) {
     deepest = rule.body->depth > deepest->depth ? rule.body : deepest;
   };
