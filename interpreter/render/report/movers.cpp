@@ -104,7 +104,7 @@ void write_many(Page& page, const Movers& movers, const Shifts& shifts, std::siz
                   keeps_mean))
     page.paragraph("A shift of 0 keeps its mean, but its spread has changed.");
   if (shown == movers.moved) return;
-  page.paragraph(prose(fmt::format("{} more moved less. `--top {}` or `--csv` lists them all.",
+  page.paragraph(prose(fmt::format("{} more moved, but no further. `--top {}` or `--csv` lists them all.",
                                    movers.moved - shown, movers.moved),
                        Tone::faint));
 }

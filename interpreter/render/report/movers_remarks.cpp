@@ -47,7 +47,7 @@ void write_movers_remarks(Page& page, const Movers& movers) {
   write_left_out(page, movers.after, "new");
   Unresolved causes = movers.after.remarks.unresolved;
   causes.add_causes(movers.before.remarks.unresolved);
-  write_names(page, causes.missing.needs, "It needs ", ". Give each as `name=value`, or `--vary` it.");
+  write_names(page, causes.missing.needs, "It needs ", ". Add `name=value`, `--vary` or `--example`.");
   write_names(page, causes.missing.not_given, "The rules give no value in ", ".");
   write_names(page, causes.never_stops, "After some throws, ", " never stops.");
   Odds others = movers.after.remarks;
