@@ -170,7 +170,12 @@ Value ExactOracle::expectation(const Node& node, const Frame& frame, Evaluator& 
   const OddsOptions options{.budget = OddsOptions::usual_budget - std::min(spent_, OddsOptions::usual_budget),
                             .job = job_,
                             .meter = &spent_};
-  odds::Question question(graph_, situation_, options, {frame.rule, node.span}, &asker);
+  return expectation_of(graph_, situation_, node, frame, asker, options);
+}
+
+Value expectation_of(const Graph& graph, const Situation& situation, const Node& node, const Frame& frame,
+                     Evaluator& asker, const OddsOptions& options) {
+  odds::Question question(graph, situation, options, {frame.rule, node.span}, &asker);
   const Odds found = question.odds_of(question.unfolder.unfold(*node.operands[0], frame));
   const std::optional<Number> mean = found.mean();
   return mean ? Value(*mean) : odds::obstacle_to(found.unresolved);

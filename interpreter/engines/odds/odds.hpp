@@ -81,6 +81,10 @@ Odds odds_of(const Graph& graph, const Rule& query, const Situation& situation,
 Odds odds_of_call(const Graph& graph, const Rule& rule, const std::vector<Value>& arguments,
                   const Situation& situation, const OddsOptions& options = {});
 
+/// The value of a `chance` or `mean` node that `asker` has met.
+Value expectation_of(const Graph& graph, const Situation& situation, const Node& node, const Frame& frame,
+                     Evaluator& asker, const OddsOptions& options);
+
 /// Answers `chance` and `mean` exactly. It borrows the graph and the situation.
 class ExactOracle : public OddsOracle {
 public:

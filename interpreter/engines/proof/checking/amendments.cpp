@@ -51,9 +51,14 @@ Answer effect_on(const Game& game, const std::string& name, const syntax::Amendm
     comparer.before().set_input(*was, comparer.is_untouched(*roll));
     comparer.after().set_input(*roll, comparer.is_untouched(*roll));
   }
-  const Answer answer = comparer.compare(*rule);
-  if (answer != Answer::none) return answer;
-  if (!comparer.is_one(*rule)) return Answer::found;
+  std::vector<const Rule*> asked = comparer.after().encoder.copies().of(*rule).hosts;
+  asked.insert(asked.begin(), rule);
+  for (const Rule* other : asked) {
+    const Answer answer =
+        counterpart_in(without->graph(), *other) != nullptr ? comparer.compare(*other) : Answer::found;
+    if (answer != Answer::none) return answer;
+    if (!comparer.is_one(*other)) return Answer::found;
+  }
   // Without an answer either way, whether it has an effect hangs on what the `?` stands for.
   if ((meets_a_blank(*rule) || meets_a_blank(*old)) &&
       Comparer(*without, game, {.guesses_blanks = true}, worker).compare(*rule) != Answer::none)

@@ -8,6 +8,7 @@
 #include <mutex>
 #include <set>
 
+#include "analysis/graph/hidden.hpp"
 #include "base/source/text.hpp"
 #include "engines/proof/checking/amendments.hpp"
 #include "engines/proof/checking/faults.hpp"
@@ -219,7 +220,8 @@ Diagnostics merged(Diagnostics findings) {
   std::map<std::tuple<std::string, Code, Severity>, std::size_t> places;
   for (Diagnostic& finding : findings) {
     const bool merges = finding.code != Code::dead && finding.code != Code::duplicate &&
-                        finding.code != Code::unused && finding.code != Code::example;
+                        finding.code != Code::unused && finding.code != Code::hidden &&
+                        finding.code != Code::example;
     const std::size_t place =
         merges ? places.try_emplace({finding.name, finding.code, finding.severity}, kept.size()).first->second
                : kept.size();
@@ -243,6 +245,7 @@ Diagnostics check(const Game& game, const CheckOptions& options) {
   const proof::Survey survey(game);
   proof::Crew crew{proof::Worker(options), proof::Worker(options)};
   proof::Report report = proof::inspect_all(survey, std::nullopt, crew, survey.acceptances.empty() ? 1 : 0.9);
+  for (Diagnostic& warning : hidden_facts(game.graph())) report.findings.push_back(std::move(warning));
   std::move(failures.begin(), failures.end(), std::back_inserter(report.findings));
   proof::accept_the_rest(survey, report, crew);
   proof::note_idle_accepts(survey, report);

@@ -27,7 +27,7 @@ std::string question_of(const Rule& rule, Code code) {
   return fmt::format("`{}` {}", rule.name, what);
 }
 
-/// Where the rule has that fault of its own.
+/// Where the encoding ends in that fault of the rule.
 Term fault_term(Terms& terms, const Rule& rule, const Encoding& encoding, Code code) {
   if (code == Code::claim && rule.role != Role::claim) return no;
   // Without terms, every situation is a lead.
@@ -63,11 +63,18 @@ Diagnostic broken_claim(const Rule& claim, bool by_odds) {
       .with_hint("Mend the rules or the claim. If the situation cannot arise, say so with `assume`.");
 }
 
+/// A fault that is looked for.
+struct Quarry {
+  const Rule& rule;
+  Code code;
+};
+
 /// The finding, if the scene shows it.
-std::optional<Diagnostic> shown_in(const Scene& scene, Code code, bool by_odds, Meter& meter,
+std::optional<Diagnostic> shown_in(const Scene& scene, Quarry quarry, bool by_odds, Meter& meter,
                                    Thrower* thrower = nullptr) {
+  const Code code = quarry.code;
   const auto is_it = [&](const Diagnostic& fault) {
-    return fault.code == code && fault.name == scene.rule->name;
+    return fault.code == code && fault.name == quarry.rule.name;
   };
   if (!by_odds) {
     const Value value = scene.evaluate(meter, {.thrower = thrower});
@@ -84,13 +91,13 @@ std::optional<Diagnostic> shown_in(const Scene& scene, Code code, bool by_odds, 
 }
 
 /// An answer may look past dice that are not thrown, and so past the faults that every throw of them brings.
-bool stands_when_thrown(const Scene& scene, Code code, Meter& meter) {
+bool stands_when_thrown(const Scene& scene, Quarry quarry, Meter& meter) {
   if (!has_unthrown_dice(scene)) return true;
   for (std::uint64_t seed = 0; seed < throws_tried; ++seed) {
     SeededThrower thrower(seed);
-    if (shown_in(scene, code, false, meter, &thrower)) return true;
+    if (shown_in(scene, quarry, false, meter, &thrower)) return true;
   }
-  return shown_in(scene, code, true, meter).has_value();
+  return shown_in(scene, quarry, true, meter).has_value();
 }
 
 /// A scene that shows a fault.
@@ -100,47 +107,57 @@ struct Exhibit {
 };
 
 /// With the rolls as the prover has them if that is enough, else with any throw.
-Replay exhibit(EncodedGame& version, const Rule& rule, const std::vector<Symbolic>& arguments, Code code,
+Replay exhibit(EncodedGame& version, const Rule& rule, const std::vector<Symbolic>& arguments, Quarry quarry,
                Meter& meter, Exhibit& shown) {
   shown = {version.scene(rule, arguments, true)};
   const bool is_possible = shown.scene.is_possible(meter);
-  if (is_possible && shown_in(shown.scene, code, false, meter) &&
-      stands_when_thrown(shown.scene, code, meter))
+  if (is_possible && shown_in(shown.scene, quarry, false, meter) &&
+      stands_when_thrown(shown.scene, quarry, meter))
     return Replay::shown;
-  if (!rule.body->is_random) return is_possible ? Replay::refuted : Replay::unclear;
+  if (!rule.body->is_random) return is_possible ? Replay::refuted : version.if_impossible();
   shown.by_odds = true;
   const Scene unthrown = version.scene(rule, arguments);
-  if (!unthrown.is_possible(meter)) return Replay::unclear;
-  if (!shown_in(unthrown, code, true, meter)) return Replay::refuted;
+  if (!unthrown.is_possible(meter)) return version.if_impossible();
+  if (!shown_in(unthrown, quarry, true, meter)) return Replay::refuted;
   shown.scene = unthrown;
   return Replay::shown;
 }
 
-/// One fault of one rule, as it is looked for.
+/// One fault of one rule, as it is looked for by asking that rule, or one that asks it under other facts.
 class Hunt {
 public:
-  Hunt(Inspector& inspector, const Rule& rule, Code code, Report& report)
+  Hunt(Inspector& inspector, const Rule& rule, const Rule& blamed, Code code, Report& report)
       : inspector_(inspector),
         theory_(inspector.theory),
         terms_(theory_.terms),
         version_(inspector.version),
         rule_(rule),
+        blamed_(blamed),
         code_(code),
         report_(report),
         encoding_(version_.encoder.encode(rule)),
-        fault_(terms_.both(fault_term(terms_, rule, encoding_, code), is_used(version_.encoder, rule))) {}
+        fault_(terms_.both(fault_term(terms_, blamed, encoding_, code), is_used(version_.encoder, rule))) {}
 
-  void run() {
+  /// Says whether there is any such fault.
+  bool run() {
     Answer answer = fault_ == no ? Answer::none : search(fault_, encoding_.parameters, false);
     // Only some lists are tried for such a rule, so its callers may bring others.
-    if (answer == Answer::none && code_ != Code::claim && takes_endless_list(rule_)) answer = search_calls();
+    if (answer == Answer::none && code_ != Code::claim && is_own() && takes_endless_list(rule_))
+      answer = search_calls();
     if (answer == Answer::undecided) leave_open();
-    if (answer != Answer::found) return;
+    if (answer == Answer::found) weigh();
+    return answer == Answer::found;
+  }
 
+private:
+  bool is_own() const { return &rule_ == &blamed_; }
+
+  /// Reports it as an error, a warning or a defect that is accepted.
+  void weigh() {
     Term uncovered = fault_;
     if (const syntax::Declaration* line = gather_covers(uncovered)) {
       const Exhibit any = shown_;
-      answer = uncovered == no ? Answer::none : search(uncovered, encoding_.parameters, true);
+      const Answer answer = uncovered == no ? Answer::none : search(uncovered, encoding_.parameters, true);
       if (answer == Answer::undecided) leave_open();
       if (answer != Answer::found) {
         shown_ = any;
@@ -149,7 +166,7 @@ public:
       }
     }
     const bool is_reached = is_reached_by_readers(uncovered);
-    if (is_reached && rule_.is_function && covers_.empty()) search_calls();
+    if (is_reached && is_own() && rule_.is_function && covers_.empty()) search_calls();
     report(uncovered, [&](Diagnostic& finding) {
       for (const Cover& cover : covers_)
         finding.other_places.emplace_back(cover.line->name.span,
@@ -160,7 +177,6 @@ public:
     });
   }
 
-private:
   /// An `accept` from beneath, with the rule as it stood then.
   struct Cover {
     const syntax::Declaration* line;
@@ -170,10 +186,10 @@ private:
   };
 
   void leave_open() {
-    report_.leave_open(rule_.name, rule_.origin.span,
+    report_.leave_open(blamed_.name, blamed_.origin.span,
                        encoding_.is_too_large
                            ? fmt::format("`{}` is sound, since it is too large to follow", rule_.name)
-                           : question_of(rule_, code_));
+                           : question_of(blamed_, code_));
   }
 
   Answer search(Term goal, const std::vector<Symbolic>& arguments, bool minds_covers) {
@@ -188,12 +204,12 @@ private:
     Exhibit shown;
     const auto replay = [&] {
       Meter& meter = theory_.meter;
-      const Replay verdict = exhibit(version_, rule_, arguments, code_, meter, shown);
+      const Replay verdict = exhibit(version_, rule_, arguments, {blamed_, code_}, meter, shown);
       if (verdict != Replay::shown || !minds_covers || !shown.by_odds) return verdict;
       // Terms show only that one throw is not covered. It is a new fault if more throws fail than did.
       for (const Cover& cover : covers_) {
         const Scene then = cover.version->scene(*cover.rule, cover.encoding->parameters);
-        if (shown_in(then, code_, true, meter) &&
+        if (shown_in(then, {blamed_, code_}, true, meter) &&
             then.odds(meter).unresolved_chance() >= shown.scene.odds(meter).unresolved_chance())
           return Replay::refuted;
       }
@@ -227,7 +243,10 @@ private:
 
   /// Yes also if nothing reads it, since then players ask for it.
   bool is_reached_by_readers(Term fault) {
-    if (rule_.is_default()) return true;
+    if (rule_.is_default() || !is_own()) return true;
+    for (const Rule* host : version_.encoder.copies().of(rule_).hosts) {
+      if (host->role != Role::claim && theory_.prover.find(reaches_from(*host)) != Answer::none) return true;
+    }
     bool is_read = false;
     for (const Rule* reader : inspector_.survey.readers[rule_.id]) {
       // A fact reads through its default, which is among the readers.
@@ -243,15 +262,16 @@ private:
   const syntax::Declaration* gather_covers(Term& uncovered) {
     const syntax::Declaration* last = nullptr;
     for (const Survey::Acceptance& acceptance : inspector_.survey.acceptances) {
-      if (acceptance.code != code_ || acceptance.written->name.key != folded(rule_.name)) continue;
+      if (acceptance.code != code_ || acceptance.written->name.key != folded(blamed_.name)) continue;
       const Rule* old = counterpart_in(acceptance.then->graph(), rule_);
-      if (old == nullptr) continue;
+      const Rule* old_blamed = counterpart_in(acceptance.then->graph(), blamed_);
+      if (old == nullptr || old_blamed == nullptr) continue;
       Term covered = yes;
       if (old != &rule_) {
         EncodedGame& then = inspector_.version_of(*acceptance.then);
         const Encoding& encoding = then.encoder.encode_beside(*old, rule_);
-        covered = terms_.all(
-            {encoding.takes_parameters, fault_term(terms_, *old, encoding, code_), lifted_assumptions(then)});
+        covered = terms_.all({encoding.takes_parameters, fault_term(terms_, *old_blamed, encoding, code_),
+                              lifted_assumptions(then)});
         const bool is_untouched =
             then.encoder.fingerprints().of(*old) == version_.encoder.fingerprints().of(rule_);
         if (is_untouched) covered = lifted_assumptions(then);
@@ -283,16 +303,17 @@ private:
     const bool by_odds = shown_.by_odds;
     std::optional<Diagnostic> finding;
     try {
-      pare_down({&scene}, {.keeps_rolls = by_odds, .keeps_the_unusual = !covers_.empty()}, meter,
-                [&] { return shown_in(scene, code_, by_odds, meter).has_value(); });
-      finding = shown_in(scene.as_typed(), code_, by_odds, meter);
+      pare_down({&scene}, {.keeps_rolls = by_odds, .keeps_the_unusual = !covers_.empty()}, meter, [&] {
+        return shown_in(scene, {blamed_, code_}, by_odds, meter).has_value();
+      });
+      finding = shown_in(scene.as_typed(), {blamed_, code_}, by_odds, meter);
       if (finding && code_ == Code::claim && !by_odds) finding->place.text = values_read(scene, meter);
     } catch (const Refusal&) {
       finding.reset();
     }
     if (!finding) return leave_open();
     finding->witness = Witness{scene.question, scene.settings(), by_odds};
-    if (rule_.table && code_ == Code::gap && !encoding_.is_too_large &&
+    if (is_own() && rule_.table && !is_by_member(rule_) && code_ == Code::gap && !encoding_.is_too_large &&
         finding->place.span == rule_.origin.span) {
       if (std::string keys = missing_keys(theory_, rule_, encoding_.table, fault); !keys.empty())
         finding->message = std::move(keys);
@@ -306,6 +327,7 @@ private:
   Terms& terms_;
   EncodedGame& version_;
   const Rule& rule_;
+  const Rule& blamed_;
   Code code_;
   Report& report_;
   const Encoding& encoding_;
@@ -317,8 +339,12 @@ private:
 }  // namespace
 
 void inspect_faults(Inspector& inspector, const Rule& rule, Report& report) {
-  for (const Code code : {Code::gap, Code::overlap, Code::conflict, Code::range, Code::division, Code::claim})
-    Hunt(inspector, rule, code, report).run();
+  for (const Code code :
+       {Code::gap, Code::overlap, Code::conflict, Code::range, Code::division, Code::claim}) {
+    bool is_found = Hunt(inspector, rule, rule, code, report).run();
+    for (const Rule* host : inspector.version.encoder.copies().of(rule).hosts)
+      is_found = is_found || (code != Code::claim && Hunt(inspector, *host, rule, code, report).run());
+  }
 }
 
 }  // namespace adjutant::proof

@@ -6,9 +6,14 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <range/v3/algorithm/any_of.hpp>
+#include <range/v3/algorithm/contains.hpp>
+#include <range/v3/algorithm/none_of.hpp>
 #include <set>
 
 #include "base/source/text.hpp"
+#include "engines/eval/lookup.hpp"
+#include "engines/proof/checking/sighting.hpp"
 #include "engines/proof/encoding/items.hpp"
 #include "engines/proof/solving/limits.hpp"
 
@@ -34,10 +39,32 @@ Term can_be_told_apart(Terms& terms, const Rule& rule, const BlockTerms& block, 
                     terms.unless(holds, agree)});
 }
 
+std::vector<const Node*> conditions_of(const Block& block, const std::vector<std::size_t>& places) {
+  std::vector<const Node*> conditions;
+  for (const std::size_t place : places) {
+    if (block.clauses[place].condition != nullptr) conditions.push_back(block.clauses[place].condition);
+  }
+  return conditions;
+}
+
+bool holds(const Clause& clause, EvaluatePart value) {
+  return clause.condition == nullptr || value(*clause.condition).is_yes();
+}
+
+Term may_reach(Terms& terms, const AxisTerms& told, std::size_t line) {
+  if (!told.may_reach.empty()) return told.may_reach[line];
+  const Symbolic& member = told.keys.front();
+  return may_be_yes(terms, {member.status, terms.among(member.value, KeySet::only(line))});
+}
+
+/// Where something matters, in the rule or in a copy of it.
+using Matters = FunctionRef<Term(const Encoding&)>;
+
 class IdleFinder {
 public:
   IdleFinder(Inspector& inspector, const Rule& rule, Report& report)
-      : theory_(inspector.theory),
+      : inspector_(inspector),
+        theory_(inspector.theory),
         rule_(rule),
         encoding_(inspector.version.encoder.encode(rule)),
         report_(report) {}
@@ -48,28 +75,72 @@ public:
   void inspect_lines(bool are_rows);
 
 private:
-  bool never(Term goal, const std::string& question);
+  bool never(Matters matters, const Sighting& sighting, const std::string& question);
+  bool is_dead(std::size_t clause, const std::vector<std::size_t>& overridden);
+  bool reports_repeat(std::size_t first, std::size_t last);
+  void sort_out_repeats(std::vector<std::size_t> clauses);
+  bool is_estimated() {
+    return *(is_estimated_ = is_estimated_ ? *is_estimated_ : proof::is_estimated(rule_));
+  }
 
+  Inspector& inspector_;
   Theory& theory_;
   const Rule& rule_;
   const Encoding& encoding_;
   Report& report_;
+  std::optional<bool> is_estimated_;
 };
 
-bool IdleFinder::never(Term goal, const std::string& question) {
-  const Answer answer = theory_.prover.is_possible(goal);
-  if (answer == Answer::undecided) report_.leave_open(rule_.name, rule_.origin.span, question);
-  // Not every list is tried for such a rule_, so what seems idle may not be.
-  return answer == Answer::none && !takes_endless_list(rule_);
+bool IdleFinder::never(Matters matters, const Sighting& sighting, const std::string& question) {
+  // Not every list is tried for such a rule, so what seems idle may not be.
+  if (takes_endless_list(rule_)) return false;
+  const Term goal = matters(encoding_);
+  Answer answer = theory_.prover.is_possible(goal);
+  const bool needs_replay = answer == Answer::found && theory_.terms[goal].is_loose && is_estimated();
+  if (answer == Answer::found && !needs_replay) return false;
+  Encoder& encoder = inspector_.version.encoder;
+  for (const Rule* copy : encoder.copies().of(rule_).copies) {
+    const Encoding& other = encoder.encode(*copy);
+    if (other.is_too_large || takes_endless_list(*copy) ||
+        theory_.prover.is_possible(matters(other)) != Answer::none)
+      return false;
+  }
+  if (needs_replay) answer = look_for(sighting, inspector_, rule_, goal);
+  if (answer == Answer::undecided) {
+    report_.leave_open(
+        rule_.name, rule_.origin.span,
+        question + (needs_replay ? ", since I did not look at every way that the dice can end" : ""));
+  }
+  return answer == Answer::none;
+}
+
+/// It can neither stand, nor override one that holds.
+bool IdleFinder::is_dead(std::size_t place, const std::vector<std::size_t>& overridden) {
+  Terms& terms = theory_.terms;
+  const Block& block = *rule_.block;
+  const Clause& clause = block.clauses[place];
+  const auto matters = [&](const Encoding& encoding) {
+    const BlockTerms& told = encoding.block;
+    TermList beaten;
+    beaten.reserve(overridden.size());
+    for (const std::size_t other : overridden) beaten.push_back(may_be_yes(terms, told.holds[other]));
+    const Term overrides = terms.both(may_be_yes(terms, told.holds[place]), terms.any(std::move(beaten)));
+    return terms.either(may_be_yes(terms, told.stands[place]), overrides);
+  };
+  std::vector<std::size_t> near = overridden;
+  near.insert(near.end(), clause.overridden_by.begin(), clause.overridden_by.end());
+  near.push_back(place);
+  const auto is_seen = [&](EvaluatePart value) {
+    const auto does = [&](std::size_t other) { return holds(block.clauses[other], value); };
+    return does(place) && (ranges::none_of(clause.overridden_by, does) || ranges::any_of(overridden, does));
+  };
+  return never(matters, {conditions_of(block, near), is_seen},
+               fmt::format("`{}.{}` can ever apply", rule_.name, clause.id));
 }
 
 std::vector<std::size_t> IdleFinder::inspect_clauses() {
   Terms& terms = theory_.terms;
   const Block& block = *rule_.block;
-  const BlockTerms& told = encoding_.block;
-  const auto is_idle = [&](const Clause& clause, Term matters) {
-    return never(matters, fmt::format("`{}.{}` can ever apply", rule_.name, clause.id));
-  };
   const auto report_dead = [&](const Clause& clause, std::string_view why, std::string hint) -> Diagnostic& {
     return report_.findings.emplace_back(
         Diagnostic(Code::dead, fmt::format("`{}.{}` can never apply: {}.", rule_.name, clause.id, why))
@@ -78,21 +149,19 @@ std::vector<std::size_t> IdleFinder::inspect_clauses() {
             .with_hint(std::move(hint)));
   };
 
-  std::vector<TermList> overridden(block.clauses.size());
-  TermList none_holds;
+  std::vector<std::vector<std::size_t>> overridden(block.clauses.size());
+  std::vector<std::size_t> all;
   for (std::size_t i = 0; i < block.clauses.size(); ++i) {
-    for (const std::size_t other : block.clauses[i].overridden_by)
-      overridden[other].push_back(may_be_yes(terms, told.holds[i]));
-    if (block.fallback) none_holds.push_back(may_be_yes(terms, negated(terms, told.holds[i])));
+    for (const std::size_t other : block.clauses[i].overridden_by) overridden[other].push_back(i);
+    all.push_back(i);
   }
   std::vector<std::size_t> alive;
   for (std::size_t i = 0; i < block.clauses.size(); ++i) {
     const Clause& clause = block.clauses[i];
-    const Term holds = may_be_yes(terms, told.holds[i]);
-    const Term overrides = terms.both(holds, terms.any(std::move(overridden[i])));
-    if (!is_idle(clause, terms.either(may_be_yes(terms, told.stands[i]), overrides))) {
+    if (!is_dead(i, overridden[i])) {
       alive.push_back(i);
-    } else if (clause.overridden_by.empty() || theory_.prover.find(holds) == Answer::none) {
+    } else if (clause.overridden_by.empty() ||
+               theory_.prover.find(may_be_yes(terms, encoding_.block.holds[i])) == Answer::none) {
       report_dead(clause, "its condition is never true", "Mend its condition, or remove it.");
     } else {
       Diagnostic& finding = report_dead(clause, "wherever it holds, it is overridden",
@@ -101,11 +170,25 @@ std::vector<std::size_t> IdleFinder::inspect_clauses() {
         finding.other_places.emplace_back(block.clauses[other].origin.span, "this overrides it");
     }
   }
+  const auto none_holds = [&](const Encoding& encoding) {
+    TermList fail;
+    for (const Symbolic& condition : encoding.block.holds)
+      fail.push_back(may_be_yes(terms, negated(terms, condition)));
+    return terms.all(std::move(fail));
+  };
+  const auto falls_back = [&](EvaluatePart value) {
+    return ranges::none_of(block.clauses, [&](const Clause& clause) { return holds(clause, value); });
+  };
   if (block.fallback && block.fallback->written != nullptr &&
-      is_idle(*block.fallback, terms.all(std::move(none_holds))))
+      never(none_holds, {conditions_of(block, all), falls_back},
+            fmt::format("`{}.{}` can ever apply", rule_.name, block.fallback->id)))
     report_dead(*block.fallback, "some other clause always does", "Narrow the other clauses, or remove it.");
 
-  if (rule_.role == Role::action && never(may_be_yes(terms, negated(terms, encoding_.value)),
+  const auto forbids = [&](const Encoding& encoding) {
+    return may_be_yes(terms, negated(terms, encoding.value));
+  };
+  const auto is_forbidden = [&](EvaluatePart value) { return !decide_block(rule_, value).is_yes(); };
+  if (rule_.role == Role::action && never(forbids, {conditions_of(block, all), is_forbidden},
                                           fmt::format("`{}` can ever be forbidden", rule_.name))) {
     report_.findings.push_back(
         Diagnostic(Code::dead, fmt::format("Nothing can ever forbid `{}`.", rule_.name))
@@ -116,42 +199,68 @@ std::vector<std::size_t> IdleFinder::inspect_clauses() {
   return alive;
 }
 
-// Each situation that tells two clauses apart sorts all the others too, so few pairs are ever asked about.
+bool IdleFinder::reports_repeat(std::size_t first, std::size_t last) {
+  const Clause& a = rule_.block->clauses[first];
+  const Clause& b = rule_.block->clauses[last];
+  const auto differ = [&](const Encoding& encoding) {
+    return can_be_told_apart(theory_.terms, rule_, encoding.block, first, last);
+  };
+  const auto is_seen = [&](EvaluatePart value) {
+    return holds(a, value) != holds(b, value) || (holds(a, value) && value(*a.amount) != value(*b.amount));
+  };
+  Sighting sighting{conditions_of(*rule_.block, {first, last}), is_seen};
+  sighting.parts.insert(sighting.parts.end(), {a.amount, b.amount});
+  if (!never(differ, sighting, fmt::format("`{}` counts anything twice", rule_.name))) return false;
+  const Clause& again = a.origin.layer <= b.origin.layer ? b : a;
+  const Clause& other = &again == &a ? b : a;
+  report_.findings.push_back(
+      Diagnostic(Code::duplicate,
+                 fmt::format("`{}.{}` repeats `{}`: they give the same amount in the very same situations.",
+                             rule_.name, again.id, other.id))
+          .at(again.origin.span)
+          .also(other.origin.span, "this says the same")
+          .about(rule_.name)
+          .with_hint("If one thing was entered twice, remove one. If both are meant, make them one clause."));
+  return true;
+}
+
 void IdleFinder::inspect_repeats(std::vector<std::size_t> alive) {
   if (rule_.block->combine == Block::Combine::agree) return;
+  const Terms& terms = theory_.terms;
+  const BlockTerms& told = encoding_.block;
+  // The terms may tell two clauses apart by an end that no procedure comes to, so those go pair by pair.
+  const auto exact = std::stable_partition(alive.begin(), alive.end(), [&](std::size_t i) {
+    return is_loose(terms, told.holds[i]) && terms.is_constant(told.amounts[i].value) && is_estimated();
+  });
+  for (auto later = alive.begin(); later != exact; ++later) {
+    for (auto earlier = alive.begin(); earlier != later; ++earlier) {
+      if (told.amounts[*earlier].value == told.amounts[*later].value && reports_repeat(*earlier, *later))
+        break;
+    }
+  }
+  sort_out_repeats({exact, alive.end()});
+}
+
+// Each situation that tells two clauses apart sorts all the others too, so few pairs are ever asked about.
+void IdleFinder::sort_out_repeats(std::vector<std::size_t> clauses) {
   Prover& prover = theory_.prover;
   const BlockTerms& told = encoding_.block;
   const auto is_clear = [&](const Status& status) {
     return !prover.is_true(status.unknown) && !prover.is_true(status.fault);
   };
-  for (std::vector<std::vector<std::size_t>> classes{std::move(alive)}; !classes.empty();) {
+  for (std::vector<std::vector<std::size_t>> classes{std::move(clauses)}; !classes.empty();) {
     std::vector<std::size_t> alike = std::move(classes.back());
     classes.pop_back();
     if (alike.size() < 2) continue;
-    const Clause& first = rule_.block->clauses[alike.front()];
-    const Clause& last = rule_.block->clauses[alike.back()];
     const Answer answer =
         prover.find(can_be_told_apart(theory_.terms, rule_, told, alike.front(), alike.back()));
     if (answer == Answer::undecided)
       return report_.leave_open(rule_.name, rule_.origin.span,
                                 fmt::format("`{}` counts anything twice", rule_.name));
     if (answer == Answer::none) {
-      const bool is_later = first.origin.layer <= last.origin.layer;
-      const Clause& again = is_later ? last : first;
-      const Clause& other = is_later ? first : last;
-      if (!takes_endless_list(rule_)) {
-        report_.findings.push_back(
-            Diagnostic(
-                Code::duplicate,
-                fmt::format("`{}.{}` repeats `{}`: they give the same amount in the very same situations.",
-                            rule_.name, again.id, other.id))
-                .at(again.origin.span)
-                .also(other.origin.span, "this says the same")
-                .about(rule_.name)
-                .with_hint(
-                    "If one thing was entered twice, remove one. If both are meant, make them one clause."));
-      }
-      alike.erase(is_later ? alike.end() - 1 : alike.begin());
+      reports_repeat(alike.front(), alike.back());
+      const auto layer_of = [&](std::size_t i) { return rule_.block->clauses[i].origin.layer; };
+      alike.erase(layer_of(alike.front()) <= layer_of(alike.back()) ? alike.end() - 1 : alike.begin());
       classes.push_back(std::move(alike));
       continue;
     }
@@ -173,6 +282,7 @@ void IdleFinder::inspect_lines(bool are_rows) {
   const Axis& axis = are_rows ? table.rows : table.columns;
   const TableTerms& both = encoding_.table;
   const AxisTerms& told = are_rows ? both.rows : both.columns;
+  if (told.may_reach.empty() && !told.keys.empty() && theory_.prover.is_free(told.keys.front().value)) return;
   const char* word = are_rows ? "row" : "column";
   const auto is_barred = [&](std::size_t line) {
     for (std::size_t i = 0; i < (are_rows ? table.columns : table.rows).lines.size(); ++i) {
@@ -186,12 +296,27 @@ void IdleFinder::inspect_lines(bool are_rows) {
     // A line of `n/a` says itself that no key finds it.
     if (!is_barred(line)) printed[axis.lines[line].printed].push_back(line);
   }
+  Sighting sighting;
+  for (const TableKey& key : axis.keys) sighting.parts.push_back(key.node);
+  if (axis.shift != nullptr) sighting.parts.push_back(axis.shift);
   for (const auto& entry : printed) {
-    TermList ways;
-    for (const std::size_t line : entry.second) ways.push_back(told.may_reach[line]);
+    const auto is_found = [&](const Encoding& encoding) {
+      const AxisTerms& lines = are_rows ? encoding.table.rows : encoding.table.columns;
+      TermList ways;
+      for (const std::size_t line : entry.second) ways.push_back(may_reach(theory_.terms, lines, line));
+      return theory_.terms.any(std::move(ways));
+    };
+    sighting.is_seen = [&](EvaluatePart value) {
+      TableTrace trace;
+      look_up(rule_, value, &trace);
+      const AxisTrace& lines = are_rows ? trace.rows : trace.columns;
+      return ranges::any_of(entry.second, [&](std::size_t line) {
+        return ranges::contains(lines.found, line) || ranges::contains(lines.read, line);
+      });
+    };
     const Line& line = axis.lines[entry.second.front()];
     const std::string which = fmt::format("the {} {} of `{}`", word, keys_of(line), rule_.name);
-    if (!never(theory_.terms.any(std::move(ways)), "any key finds " + which)) continue;
+    if (!never(is_found, sighting, "any key finds " + which)) continue;
     report_.findings.push_back(
         Diagnostic(Code::dead, fmt::format("No key can ever find {}.", which))
             .at(line.origin.span)
@@ -240,9 +365,14 @@ void inspect_members(Inspector& inspector, const std::vector<const Rule*>& giver
   };
   KeySet unseen = KeySet::of(table.type);
   bool is_sure = true;
+  std::vector<const Rule*> all = givers;
+  for (const Rule* giver : givers) {
+    const std::vector<const Rule*>& copies = inspector.version.encoder.copies().of(*giver).copies;
+    all.insert(all.end(), copies.begin(), copies.end());
+  }
   try {
-    for (std::size_t i = 0; i < givers.size() && !unseen.empty(); ++i) {
-      const Symbolic& value = inspector.version.encoder.encode(*givers[i]).value;
+    for (std::size_t i = 0; i < all.size() && !unseen.empty(); ++i) {
+      const Symbolic& value = inspector.version.encoder.encode(*all[i]).value;
       theory.prover.start_afresh();
       Answer answer = Answer::found;
       while (answer == Answer::found && !unseen.empty()) {

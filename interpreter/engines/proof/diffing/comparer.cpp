@@ -71,13 +71,18 @@ std::set<Code> codes_of(const RulingSide& side) {
   return codes;
 }
 
-/// The inputs of both versions that have another default in each, or one in only one.
+/// The inputs of both versions that have another default in each, or one in only one, or one that
+/// a `with` of the new version works out again.
 std::unordered_set<std::string> altered_defaults(const Graph& before, Fingerprints& old_prints,
                                                  const Graph& after, Fingerprints& new_prints) {
   std::unordered_set<std::string> names;
+  const Copies copies(after);
   for (const Input& input : after.inputs) {
     const auto old = before.find_input(input.name);
-    if (old && old_prints.of_default(before.inputs[*old]) != new_prints.of_default(input))
+    const Rule* computed = computed_default(input);
+    const bool follows_settings = computed != nullptr && !copies.of(*computed).copies.empty();
+    if (old &&
+        (follows_settings || old_prints.of_default(before.inputs[*old]) != new_prints.of_default(input)))
       names.insert(folded(input.name));
   }
   return names;
@@ -180,7 +185,9 @@ Term Comparer::source_of(const Rule& read) {
 
 /// A rule that is written alike in both versions can differ only where something that it reads does.
 Term Comparer::sources_beneath(const Rule& old, const Rule& rule) {
-  if (old_prints_.of_own_text(old) != new_prints_.of_own_text(rule)) return yes;
+  if (!rule.made_rules.empty() || !old.made_rules.empty() ||
+      old_prints_.of_own_text(old) != new_prints_.of_own_text(rule))
+    return yes;
   TermList sources;
   for (const Rule* read : rule.reads) sources.push_back(source_of(*read));
   return theory_.terms.any(std::move(sources));
@@ -272,7 +279,7 @@ Replay Comparer::replay(const Rule& old, const Rule& rule) {
   Meter& meter = theory_.meter;
   Scene& was = difference_.before = before_.scene(old, before_.encoder.encode(old).parameters);
   Scene& now = difference_.after = after_.scene(rule, after_.encoder.encode_beside(rule, old).parameters);
-  if (!was.is_possible(meter) || !now.is_possible(meter)) return Replay::unclear;
+  if (!was.is_possible(meter) || !now.is_possible(meter)) return after_.if_impossible();
   const auto needs_odds = [&](const Scene& scene) {
     return scene.rule->body->is_random && waits_for_dice(scene, scene.evaluate(meter));
   };

@@ -28,7 +28,9 @@ constexpr double share_for_extra_odds = 0.05;
 constexpr double share_for_verdicts = 0.6;
 
 bool is_ruling(const Rule& rule) {
-  return !rule.in_library && !rule.is_default() && rule.role >= Role::value && rule.role <= Role::procedure;
+  const bool is_field = rule.name.find('.') != std::string::npos;
+  return !rule.in_library && !rule.is_default() && !is_field && rule.role >= Role::value &&
+         rule.role <= Role::procedure;
 }
 
 Situation narrowed(const Game& game, const Game& other, const std::vector<Setting>& settings) {

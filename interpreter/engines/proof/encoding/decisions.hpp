@@ -23,6 +23,7 @@ struct LinePair {
   Term repeats = no;
 };
 
+/// A table by member has only its key.
 struct AxisTerms {
   std::vector<Symbolic> keys;
   /// For each line: it is found, or a shift leads there, or that hangs on what is not known.

@@ -90,6 +90,23 @@ std::vector<Part> throw_many(BodyEncoder& body, SymbolicFrame& frame, Lineage li
   return dice;
 }
 
+/// Where a `for` only counts its turns, as in `sum(d3 for k in 1..wounds)`, they are one run.
+Symbolic source_of(BodyEncoder& body, const Node& each, SymbolicFrame& frame) {
+  const Node& source = *each.operands[0];
+  bool only_counts = source.op == Op::apply && source.function == Function::whole_range;
+  for (std::size_t i = 1; only_counts && i < each.operands.size(); ++i) {
+    for_each_node(*frame.rule, *each.operands[i], [&](const Node& node) {
+      only_counts = only_counts && !(node.op == Op::local && node.index == each.index);
+    });
+  }
+  if (!only_counts) return body.walk_to_hand_on(source, frame);
+  Terms& terms = body.terms;
+  const Symbolic low = body.walk(*source.operands[0], frame);
+  const Symbolic high = body.walk(*source.operands[1], frame);
+  const Term turns = terms.greatest(zero, terms.plus(terms.subtract(high.value, low.value), 1));
+  return then(terms, obstacle(terms, {low.status, high.status}), items_of({{scalar(zero), turns}}, turns));
+}
+
 }  // namespace
 
 Term ThrowScript::pick(Terms& terms, Term sides) {
@@ -122,13 +139,13 @@ Symbolic encode_die(BodyEncoder& body, const Node& node, SymbolicFrame& frame) {
                          : terms.least(body.lineages.variable(body.lineages.depending_on(lineage, {sides}), 1,
                                                               {Number(0), terms.bounds(last).high}),
                                        last);
-  const Status has_none = fault_in(terms, *frame.rule, Code::range, terms.equal(faces.value, zero));
+  const Status has_none = fault_in(terms, *frame.blamed, Code::range, terms.equal(faces.value, zero));
   return then(terms, then(terms, faces.status, has_none), item_at(terms, faces, place));
 }
 
 Symbolic encode_dice(BodyEncoder& body, const Node& node, SymbolicFrame& frame) {
   Terms& terms = body.terms;
-  const Symbolic count = checked_count(terms, *frame.rule, body.walk(*node.operands[0], frame));
+  const Symbolic count = checked_count(terms, *frame.blamed, body.walk(*node.operands[0], frame));
   const auto throw_one = [&] { return body.walk(*node.operands[1], frame); };
   std::vector<Part> dice =
       throw_many(body, frame, body.lineage_at(node, frame), count.value, false, throw_one);
@@ -138,9 +155,9 @@ Symbolic encode_dice(BodyEncoder& body, const Node& node, SymbolicFrame& frame) 
 Symbolic encode_draw(BodyEncoder& body, const Node& node, SymbolicFrame& frame) {
   Terms& terms = body.terms;
   if (body.script != nullptr) body.script->has_failed = true;
-  const Symbolic wanted = checked_count(terms, *frame.rule, body.walk(*node.operands[0], frame));
+  const Symbolic wanted = checked_count(terms, *frame.blamed, body.walk(*node.operands[0], frame));
   const Symbolic deck = body.walk(*node.operands[1], frame);
-  const Status runs_out = fault_in(terms, *frame.rule, Code::range, terms.less(deck.value, wanted.value));
+  const Status runs_out = fault_in(terms, *frame.blamed, Code::range, terms.less(deck.value, wanted.value));
   const Term count = terms.least(wanted.value, deck.value);
   std::vector<Part> hand = gathered(terms, deck.parts());
   TermList circumstances{count};
@@ -162,11 +179,11 @@ Symbolic encode_draw(BodyEncoder& body, const Node& node, SymbolicFrame& frame) 
   return then(terms, status, pool_of_throws(terms, std::move(hand), count));
 }
 
-Symbolic encode_each(BodyEncoder& body, const Node& node, SymbolicFrame& frame) {
+Symbolic encode_each(BodyEncoder& body, const Node& node, SymbolicFrame& frame, bool minds_order) {
   Terms& terms = body.terms;
   const Type& source_type = node.operands[0]->type;
-  const bool is_list = node.type.is(Shape::list);
-  const Symbolic source = body.walk(*node.operands[0], frame);
+  const bool is_list = node.type.is(Shape::list) && minds_order;
+  const Symbolic source = source_of(body, node, frame);
   const Symbolic ordered =
       is_list && source_type.is(Shape::pool) ? ascending(terms, source, *source_type.item) : source;
   const auto map_one = [&] {
@@ -181,6 +198,7 @@ Symbolic encode_each(BodyEncoder& body, const Node& node, SymbolicFrame& frame) 
   bool keeps_all = true;
   for (const Part& run : ordered.parts()) {
     frame.slots[node.index] = run.item;
+    body.note(scalar(run.count));
     lineage = lineage.along(UINT64_MAX);
     const std::vector<Part> mapped = throws ? throw_many(body, frame, lineage, run.count, is_list, map_one)
                                             : std::vector<Part>{{map_one(), run.count}};

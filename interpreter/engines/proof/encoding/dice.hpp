@@ -29,6 +29,7 @@ private:
 Symbolic encode_die(BodyEncoder& body, const Node& node, SymbolicFrame& frame);
 Symbolic encode_dice(BodyEncoder& body, const Node& node, SymbolicFrame& frame);
 Symbolic encode_draw(BodyEncoder& body, const Node& node, SymbolicFrame& frame);
-Symbolic encode_each(BodyEncoder& body, const Node& node, SymbolicFrame& frame);
+/// Unless it `minds_order`, the items of a list may come in any, so that their dice can be counted by faces.
+Symbolic encode_each(BodyEncoder& body, const Node& node, SymbolicFrame& frame, bool minds_order);
 
 }  // namespace adjutant::proof

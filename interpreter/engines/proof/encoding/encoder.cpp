@@ -45,7 +45,7 @@ Encoder::Encoder(Theory& theory, const Graph& graph, EncoderOptions options)
 // Names are encoded from the bottom up, so the walk never recurses along a chain of them.
 void Encoder::prepare(const Rule& rule) {
   const auto is_done = [&](const Rule& other) { return prepared_.contains(&other); };
-  from_the_bottom_up(rule, is_done, [&](const Rule& other) {
+  along_reads(rule, is_done, [&](const Rule& other) {
     if (!other.is_function) encodings_.emplace(&other, work_out(other, {}));
     prepared_.insert(&other);
   });
@@ -80,8 +80,11 @@ const Encoding& Encoder::encode_beside(const Rule& rule, const Rule& counterpart
 std::vector<Symbolic> Encoder::any_parameters(const Rule& rule) {
   std::vector<Symbolic> parameters;
   parameters.reserve(rule.parameters.size());
-  for (const Field& parameter : rule.parameters)
-    parameters.push_back(any_value(terms_, parameter.type, parameter_key(rule, parameter)));
+  for (const Field& parameter : rule.parameters) {
+    // Those of a made rule may share a name.
+    const std::uint64_t key = mix(parameter_key(rule, parameter), rule.is_made() ? parameters.size() + 1 : 0);
+    parameters.push_back(any_value(terms_, parameter.type, key));
+  }
   return parameters;
 }
 
@@ -104,7 +107,9 @@ bool Encoder::is_vast(const Rule& function) const {
 }
 
 Encoding Encoder::work_out(const Rule& rule, std::vector<Symbolic> parameters) {
-  Encoding encoding = BodyEncoder(*this).encode(rule, std::move(parameters));
+  Encoding encoding =
+      with_room_for(*rule.body, [&] { return BodyEncoder(*this).encode(rule, std::move(parameters)); });
+  if (rule.is_made()) return encoding;
   apply_given(rule, encoding.value);
   if (options_.looks_back && rule.role == Role::roll) take_roll_of_lead(rule, encoding.value);
   return encoding;

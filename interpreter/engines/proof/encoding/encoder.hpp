@@ -3,8 +3,10 @@
 #include <map>
 #include <unordered_set>
 
+#include "engines/proof/encoding/copies.hpp"
 #include "engines/proof/encoding/fingerprint.hpp"
 #include "engines/proof/encoding/inputs.hpp"
+#include "engines/proof/encoding/profiles.hpp"
 #include "engines/proof/encoding/theory.hpp"
 
 namespace adjutant::proof {
@@ -26,6 +28,7 @@ public:
   /// Tells it from the others of its theory.
   std::uint64_t version() const { return version_; }
   Inputs& inputs() { return inputs_; }
+  const Copies& copies() const { return copies_; }
   Fingerprints& fingerprints() { return fingerprints_; }
 
   const Encoding& encode(const Rule& rule);
@@ -46,7 +49,9 @@ public:
   /// What the calls of a function have shown so far.
   struct Calls {
     /// Where it throws no dice: by the spelling of the arguments.
-    std::map<TermList, std::pair<Symbolic, std::vector<Decider>>> results;
+    std::map<TermList, Remembered> results;
+    /// For a table by member.
+    std::optional<Profiles> profiles;
     /// One may have an argument that is not known.
     bool had_unknowns = false;
   };
@@ -66,6 +71,7 @@ private:
   EncoderOptions options_;
   std::uint64_t version_;
   Fingerprints fingerprints_;
+  Copies copies_{graph_};
   Inputs inputs_{*this};
   std::unordered_map<const Rule*, Encoding> encodings_;
   std::unordered_map<const Rule*, Encoding> beside_;

@@ -21,6 +21,12 @@ struct Decider {
   const Rule* name = nullptr;
 };
 
+/// The result of a call, with the deciders that it met.
+struct Remembered {
+  Symbolic value;
+  std::vector<Decider> deciders;
+};
+
 /// A rule for all situations, all throws and all values of its parameters.
 struct Encoding {
   Symbolic value;

@@ -45,21 +45,33 @@ void add_table(Hash& hash, const Table& table) {
   for (const Cell& cell : table.cells) hash.add(cell.value != nullptr, cell.not_applicable);
 }
 
-}  // namespace
+using KnownKinds = std::unordered_map<const Kind*, std::uint64_t>;
 
-std::uint64_t fingerprint_of(const Type& type) {
+std::uint64_t hash_of(const Kind& kind, KnownKinds* known) {
+  if (known != nullptr && known->contains(&kind)) return known->at(&kind);
+  Hash hash;
+  for (const std::string& member : kind.members) hash.add(hash_text(member));
+  if (known != nullptr) known->emplace(&kind, hash.value());
+  return hash.value();
+}
+
+std::uint64_t hash_of(const Type& type, KnownKinds* known) {
   Hash hash;
   hash.add(type.shape, type.is_whole, type.measure, type.bound.value_or(UINT32_MAX));
   if (type.range) hash.add_end(type.range->low).add_end(type.range->high).add_end(type.range->step);
-  if (type.item) hash.add(fingerprint_of(*type.item));
-  if (type.kind) {
-    for (const std::string& member : type.kind->members) hash.add(hash_text(member));
-  }
+  if (type.item) hash.add(hash_of(*type.item, known));
+  if (type.kind) hash.add(hash_of(*type.kind, known));
   if (type.record) {
     for (const Field& field : type.record->fields)
-      hash.add(hash_text(field.name), fingerprint_of(field.type));
+      hash.add(hash_text(field.name), hash_of(field.type, known));
   }
   return hash.value();
+}
+
+}  // namespace
+
+std::uint64_t fingerprint_of(const Type& type) {
+  return hash_of(type, nullptr);
 }
 
 const Rule* computed_default(const Input& input) {
@@ -69,10 +81,21 @@ const Rule* computed_default(const Input& input) {
 }
 
 std::uint64_t Fingerprints::of(const Rule& rule) {
+  const auto beneath = [](const Rule* other) {
+    std::vector<const Rule*> rules =
+        other->is_made() || !other->made_rules.empty() ? rules_called_by(*other) : std::vector<const Rule*>();
+    if (!other->is_made()) rules.insert(rules.end(), other->reads.begin(), other->reads.end());
+    return rules;
+  };
+  if (const auto known = known_.find(&rule); known != known_.end()) return known->second;
   from_the_bottom_up(
-      rule, [&](const Rule& other) { return known_.contains(&other); },
-      [&](const Rule& other) { known_[&other] = of_body(other, true); });
+      &rule, [&](const Rule* other) { return known_.contains(other); }, beneath,
+      [&](const Rule* other) { known_[other] = of_body(*other, true); });
   return known_.at(&rule);
+}
+
+std::uint64_t Fingerprints::of(const Rule& rule, const Node& node) {
+  return of_node(rule, node, true);
 }
 
 std::uint64_t Fingerprints::of_default(const Input& input) {
@@ -83,20 +106,27 @@ std::uint64_t Fingerprints::of_default(const Input& input) {
   return computed != nullptr ? of(*computed) : 0;
 }
 
-std::uint64_t Fingerprints::of_body(const Rule& rule, bool follows_reads) const {
-  std::unordered_map<const Node*, std::uint64_t> of_node;
-  for_each_node(rule, [&](const Node& node) {
+std::uint64_t Fingerprints::of_node(const Rule& rule, const Node& top, bool follows_reads) {
+  std::unordered_map<const Node*, std::uint64_t> known;
+  const auto hash_one = [&](const Node& node) {
     Hash hash;
-    hash.add(node.op, node.function, node.constant.hash(), fingerprint_of(node.type));
+    hash.add(node.op, node.function, node.constant.hash(), hash_of(node.type, &kinds_));
     hash.add(node.op == Op::input ? hash_text(graph_.inputs[node.index].name) : node.index);
     if (node.op == Op::call)
-      hash.add(node.rule->in_library, follows_reads ? known_.at(node.rule) : hash_text(node.rule->name));
-    for_each_child(rule, node, [&](const Node& child) { hash.add(of_node.at(&child)); });
-    of_node[&node] = hash.value();
-  });
+      hash.add(node.rule->in_library, follows_reads ? of(*node.rule) : hash_text(node.rule->name));
+    for_each_child(rule, node, [&](const Node& child) { hash.add(known.at(&child)); });
+    known[&node] = hash.value();
+  };
+  for_each_node(rule, top, hash_one);
+  return known.at(&top);
+}
+
+std::uint64_t Fingerprints::of_body(const Rule& rule, bool follows_reads) {
   Hash hash;
-  hash.add(hash_text(rule.name), rule.is_function, rule.role == Role::option, of_node.at(rule.body));
-  for (const Field& parameter : rule.parameters) hash.add(fingerprint_of(parameter.type));
+  hash.add(hash_text(rule.name), rule.is_function, rule.role == Role::option, rule.asking,
+           rule.is_thrown_once());
+  hash.add(of_node(rule, *rule.body, follows_reads));
+  for (const Field& parameter : rule.parameters) hash.add(hash_of(parameter.type, &kinds_));
   if (rule.block) add_block(hash, *rule.block);
   if (rule.table) add_table(hash, *rule.table);
   if (rule.procedure) {
@@ -104,21 +134,6 @@ std::uint64_t Fingerprints::of_body(const Rule& rule, bool follows_reads) const 
     for (const auto& let : rule.procedure->lets) hash.add(let.slot);
   }
   return hash.value();
-}
-
-void from_the_bottom_up(const Rule& rule, FunctionRef<bool(const Rule&)> is_done,
-                        FunctionRef<void(const Rule&)> visit) {
-  if (is_done(rule)) return;
-  std::vector<std::pair<const Rule*, std::size_t>> path{{&rule, 0}};
-  while (!path.empty()) {
-    auto& [current, next] = path.back();
-    if (next == current->reads.size()) {
-      visit(*current);
-      path.pop_back();
-    } else if (const Rule* read = current->reads[next++]; !is_done(*read)) {
-      path.emplace_back(read, 0);
-    }
-  }
 }
 
 }  // namespace adjutant::proof

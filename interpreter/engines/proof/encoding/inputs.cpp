@@ -58,7 +58,8 @@ Term Inputs::is_left_out(std::size_t place) {
   const Rule* computed = computed_default(input);
   const bool matters =
       (options.left_to_default != nullptr && options.left_to_default->contains(folded(input.name))) ||
-      (computed != nullptr && settled(terms, encoder_.encode(*computed).value).fault != no);
+      (computed != nullptr && (!encoder_.copies().of(*computed).copies.empty() ||
+                               settled(terms, encoder_.encode(*computed).value).fault != no));
   return left_out_[place] =
              matters ? terms.variable(key_of(input.name + " left out"), Bounds::truth(), 1) : no;
 }

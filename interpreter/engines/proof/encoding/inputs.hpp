@@ -16,7 +16,8 @@ public:
   bool ranges_freely(std::size_t place) const;
   /// What it is where it is given.
   const Symbolic& value(std::size_t place);
-  /// Where it is not given. That is never, unless its default can do what no given value can.
+  /// Where it is not given. That is never, unless its default can do what no given value can: end in a
+  /// fault, differ between versions, or follow a `with`.
   Term is_left_out(std::size_t place);
   /// That the lead's inputs are values which this version takes.
   TermList conditions();

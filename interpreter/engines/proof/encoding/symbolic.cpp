@@ -86,7 +86,12 @@ Symbolic symbol_of(Terms& terms, const Value& value, const Type& type) {
 
 Number cause_of(const Rule* rule, Code code) {
   const std::int64_t place = static_cast<std::int64_t>(code) - static_cast<std::int64_t>(Code::gap);
-  return (rule != nullptr ? static_cast<std::int64_t>(rule->id) + 1 : -1) * causes_per_rule + place;
+  return (rule != nullptr ? static_cast<std::int64_t>(rule->declared().id) + 1 : -1) * causes_per_rule +
+         place;
+}
+
+Bounds any_cause(const Graph& graph) {
+  return {cause_of(nullptr, Code::gap), cause_of(graph.rules.back().get(), Code::division)};
 }
 
 Status fault_in(Terms& terms, const Rule& rule, Code code, Term when) {

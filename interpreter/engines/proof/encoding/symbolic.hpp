@@ -54,6 +54,7 @@ Symbolic symbol_of(Terms& terms, const Value& value, const Type& type);
 
 /// Numbers the faults by rule and code. One that blames its caller has no rule, and is negative.
 Number cause_of(const Rule* rule, Code code);
+Bounds any_cause(const Graph& graph);
 /// A fault of `rule` wherever `when` is true.
 Status fault_in(Terms& terms, const Rule& rule, Code code, Term when);
 /// Whether the status is that fault.

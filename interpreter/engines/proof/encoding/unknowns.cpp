@@ -122,17 +122,15 @@ Symbolic Conversion::convert(const Symbolic& symbol, const Type& from, const Typ
 }
 
 Term Conversion::member(Term place, const Kind& from, const Kind& to, Term is_there) {
-  Term converted = terms_.least(place, terms_.constant(to.members.size() - 1));
-  std::vector<Interval> lost;
-  for (std::size_t i = 0; i < from.members.size(); ++i) {
-    const auto found =
-        i < to.members.size() && to.members[i] == from.members[i] ? i : to.find(from.members[i]);
-    if (!found) lost.push_back({Number(i), Number(i)});
-    if (found && *found != i)
-      converted = terms_.choice(terms_.among(place, KeySet::only(i)), terms_.constant(*found), converted);
-  }
-  require(is_there, terms_.negation(terms_.among(place, KeySet(std::move(lost)))));
-  return converted;
+  if (&from == &to || from.members == to.members) return place;
+  std::vector<Number> places;
+  const KeySet lost = places_where(from.members.size(), [&](std::size_t i) {
+    const auto found = to.find(from.members[i]);
+    places.emplace_back(found.value_or(std::min(i, to.members.size() - 1)));
+    return !found;
+  });
+  require(is_there, terms_.negation(terms_.among(place, lost)));
+  return terms_.lookup(place, std::move(places));
 }
 
 }  // namespace adjutant::proof

@@ -22,6 +22,14 @@ bool is_endless(const Type& type) {
                                                [](const Field& field) { return is_endless(field.type); });
 }
 
+std::string call_of(const Rule& rule, const std::vector<std::string>& arguments) {
+  const std::size_t dot = rule.name.find('.');
+  if (dot == std::string::npos) return fmt::format("{}({})", rule.name, fmt::join(arguments, ", "));
+  // A field of a roster is asked as `Unit.scouts.points`.
+  const std::string roster = rule.name.substr(0, dot + 1);
+  return (arguments[0].starts_with(roster) ? "" : roster) + arguments[0] + rule.name.substr(dot);
+}
+
 void sort_by_id(std::vector<const Rule*>& rules) {
   std::sort(rules.begin(), rules.end(), [](const Rule* a, const Rule* b) { return a->id < b->id; });
   rules.erase(std::unique(rules.begin(), rules.end()), rules.end());
@@ -62,9 +70,10 @@ Scene EncodedGame::scene(const Rule& rule, const std::vector<Symbolic>& argument
     std::vector<std::string> texts;
     for (std::size_t i = 0; i < arguments.size(); ++i) {
       const Type& type = rule.parameters[i].type;
-      texts.push_back(to_text(value_of(prover, arguments[i], type), type, Style::in_expression));
+      texts.push_back(to_text(scene.passed.emplace_back(value_of(prover, arguments[i], type)), type,
+                              Style::in_expression));
     }
-    scene.question += fmt::format("({})", fmt::join(texts, ", "));
+    scene.question = call_of(rule, texts);
   }
   scene.query = game_.query(scene.question);
   for (const Rule* other : rules_beneath(rule)) scene.size += 10 + 2 * other->nodes.size();
@@ -85,8 +94,8 @@ Scene EncodedGame::scene(const Rule& rule, const std::vector<Symbolic>& argument
 
 bool EncodedGame::is_exact(const Rule& rule) {
   const auto is_done = [&](const Rule& other) { return is_exact_.contains(&other); };
-  from_the_bottom_up(rule, is_done, [&](const Rule& other) {
-    const bool is_plain = !other.body->throws && !other.procedure &&
+  along_reads(rule, is_done, [&](const Rule& other) {
+    const bool is_plain = !other.body->throws && !other.procedure && other.body->odds_depth == 0 &&
                           std::all_of(other.reads.begin(), other.reads.end(),
                                       [&](const Rule* read) { return is_exact_.at(read); }) &&
                           (other.is_function || encoder.encode(other).is_whole);
@@ -112,7 +121,17 @@ void EncodedGame::visit_open_part(const Rule& rule, FunctionRef<void(const Rule&
 void EncodedGame::add_deciders(const Rule& rule, const Encoding& encoding, TermList& deciders) {
   std::vector<Symbolic> symbols = encoding.parameters;
   std::unordered_set<const Rule*> seen;
-  for (std::vector waiting{std::pair(&rule, &encoding)}; !waiting.empty();) {
+  std::vector waiting{std::pair(&rule, &encoding)};
+  // Whether a scene is possible at all may hang on what the terms do not follow.
+  std::vector<const Rule*> doubtful = sources_of(rule);
+  std::erase_if(doubtful, [&](const Rule* roll) {
+    return roll->role != Role::roll || !is_input(*roll) || !is_estimated(*roll);
+  });
+  for (const Rule* roll : doubtful) symbols.push_back(encoder.encode(*roll).value);
+  std::copy_if(graph().assumptions.begin(), graph().assumptions.end(), std::back_inserter(doubtful),
+               [&](const Rule* assumption) { return !is_exact(*assumption); });
+  for (const Rule* other : doubtful) waiting.emplace_back(other, &encoder.encode(*other));
+  while (!waiting.empty()) {
     const Rule& current = *waiting.back().first;
     const Encoding& own = *waiting.back().second;
     waiting.pop_back();
@@ -123,11 +142,10 @@ void EncodedGame::add_deciders(const Rule& rule, const Encoding& encoding, TermL
       continue;
     }
     for (const Decider& decider : own.deciders) {
-      if (decider.name == nullptr || is_exact(*decider.name)) {
-        symbols.push_back(decider.value);
-      } else if (seen.insert(decider.name).second) {
+      const bool is_fixed = decider.name == nullptr || is_exact(*decider.name);
+      if (is_fixed) symbols.push_back(decider.value);
+      if (!is_fixed && seen.insert(decider.name).second)
         waiting.emplace_back(decider.name, &encoder.encode(*decider.name));
-      }
     }
   }
   Terms& terms = encoder.theory().terms;
@@ -181,6 +199,12 @@ const Rule* counterpart_in(const Graph& graph, const Rule& rule) {
     other = found != other->reads.end() ? *found : nullptr;
   }
   return other != nullptr && other->in_library == rule.in_library ? other : nullptr;
+}
+
+bool is_estimated(const Rule& rule) {
+  const std::vector<const Rule*> beneath = rules_beneath(rule);
+  return std::any_of(beneath.begin(), beneath.end(),
+                     [](const Rule* other) { return other->procedure || other->body->odds_depth > 0; });
 }
 
 Term is_used(Encoder& encoder, const Rule& rule) {

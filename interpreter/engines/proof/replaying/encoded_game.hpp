@@ -4,6 +4,7 @@
 
 #include "engines/proof/encoding/encoder.hpp"
 #include "engines/proof/replaying/scene.hpp"
+#include "engines/proof/replaying/search.hpp"
 
 namespace adjutant::proof {
 
@@ -29,6 +30,10 @@ public:
   void add_deciders(const Rule& rule, const Encoding& encoding, TermList& deciders);
   /// Whether its terms give its very value, once the inputs are known.
   bool is_exact(const Rule& rule, const Encoding& encoding) { return encoding.is_whole && is_exact(rule); }
+  /// What a replay comes to if its scene is not possible.
+  Replay if_impossible() const {
+    return encoder.theory().prover.keeps_all_assumptions() ? Replay::refuted : Replay::unclear;
+  }
   /// Whether it reads a name whose dice other rules may read too.
   bool shares_dice(const Rule& rule);
 
@@ -52,6 +57,8 @@ Value value_of(Prover& prover, const Symbolic& symbol, const Type& type);
 std::vector<std::size_t> inputs_of(const Rule& fact);
 /// The rule of that name that another version declares for itself, if it does.
 const Rule* counterpart_in(const Graph& graph, const Rule& rule);
+/// Whether it hangs on a procedure, a chance or a mean, of which the terms allow more than can happen.
+bool is_estimated(const Rule& rule);
 /// Where the rule can be asked at all: for a default, where its fact is left out.
 Term is_used(Encoder& encoder, const Rule& rule);
 /// Whether a parameter is a list or pool of any length, of which only some are written down.

@@ -15,10 +15,54 @@ namespace {
 
 using GivenValues = std::unordered_map<std::size_t, Value>;
 
-constexpr std::uint64_t work_to_start_odds = 20'000;
+constexpr std::uint64_t work_to_start_odds = 3'000;
 
 std::map<std::size_t, Value> in_order(const GivenValues& values) {
   return {values.begin(), values.end()};
+}
+
+/// `share` is of the usual limit on the work of odds.
+template <class Work>
+auto metered(Meter& meter, double share, const Work& work) {
+  constexpr std::uint64_t units_per_work = 2;
+  const auto allowed = static_cast<std::uint64_t>(meter.allowance(most::odds_work * share));
+  std::uint64_t spent = 0;
+  try {
+    auto found = work(
+        OddsOptions{.budget = allowed * units_per_work, .job = {meter.job().should_stop}, .meter = &spent});
+    meter.charge(work_to_start_odds + spent / units_per_work);
+    return found;
+  } catch (const Refusal&) {
+    meter.charge(work_to_start_odds + spent / units_per_work);
+    meter.fall_short();
+    throw;
+  }
+}
+
+class MeteredOracle final : public OddsOracle {
+public:
+  MeteredOracle(const Graph& graph, const Situation& situation, Meter& meter)
+      : graph_(graph), situation_(situation), meter_(meter) {}
+
+  Value expectation(const Node& node, const Frame& frame, Evaluator& asker) override {
+    was_refused = true;
+    Value value = metered(meter_, 1, [&](const OddsOptions& options) {
+      return expectation_of(graph_, situation_, node, frame, asker, options);
+    });
+    was_refused = false;
+    return value;
+  }
+
+  bool was_refused = false;
+
+private:
+  const Graph& graph_;
+  const Situation& situation_;
+  Meter& meter_;
+};
+
+std::vector<Value> arguments_for(const Scene& scene) {
+  return scene.asked().parameters.empty() ? std::vector<Value>() : scene.passed;
 }
 
 /// One name, in every scene that gives it.
@@ -114,7 +158,7 @@ void give_as_total(const GivenName& name) {
 bool Scene::is_possible(Meter& meter) const {
   const Graph& graph = game->graph();
   meter.charge(20 * graph.assumptions.size());
-  ExactOracle oracle(graph, situation, {meter.job().should_stop});
+  MeteredOracle oracle(graph, situation, meter);
   Evaluator evaluator(graph, situation, {.oracle = &oracle, .job = &meter.job()});
   for (const Rule* assumption : graph.assumptions) {
     if (evaluator.ask(*assumption).is_no()) return false;
@@ -131,35 +175,24 @@ bool Scene::is_possible(Meter& meter) const {
 }
 
 Value Scene::evaluate(Meter& meter, EvaluationAids aids) const {
-  ExactOracle oracle(game->graph(), situation, {meter.job().should_stop});
+  MeteredOracle oracle(game->graph(), situation, meter);
   aids.oracle = &oracle;
   aids.job = &meter.job();
   meter.charge(size);
   try {
-    return Evaluator(game->graph(), situation, aids).ask(*query.rule);
+    return Evaluator(game->graph(), situation, aids).ask(asked(), arguments_for(*this));
   } catch (const Refusal&) {
-    // A ruling that is refused has taken all that it may.
-    meter.charge(limits::work);
+    // A ruling that is refused may have taken all that it may.
+    if (!oracle.was_refused) meter.charge(limits::work);
     throw;
   }
 }
 
 Odds Scene::odds(Meter& meter, double share) const {
-  constexpr std::uint64_t units_per_work = 2;
-  const auto allowed = static_cast<std::uint64_t>(meter.allowance(most::odds_work * share));
-  meter.charge(work_to_start_odds + 10 * size);
-  std::uint64_t spent = 0;
-  try {
-    Odds found =
-        odds_of_call(game->graph(), *query.rule, {}, situation,
-                     {.budget = allowed * units_per_work, .job = {meter.job().should_stop}, .meter = &spent});
-    meter.charge(spent / units_per_work);
-    return found;
-  } catch (const Refusal&) {
-    meter.charge(spent / units_per_work);
-    meter.fall_short();
-    throw;
-  }
+  meter.charge(10 * size);
+  return metered(meter, share, [&](const OddsOptions& options) {
+    return odds_of_call(game->graph(), asked(), arguments_for(*this), situation, options);
+  });
 }
 
 std::vector<Setting> Scene::settings() const {

@@ -20,10 +20,14 @@ struct Scene {
   /// The rule's name, or a call of it.
   std::string question;
   Query query;
+  /// If set, this is asked in place of the query, with the values that that passes.
+  const Rule* stand_in = nullptr;
+  std::vector<Value> passed;
   Situation situation;
   /// About the work of one evaluation.
   std::uint64_t size = 0;
 
+  const Rule& asked() const { return stand_in != nullptr ? *stand_in : *query.rule; }
   /// Whether it keeps to the assumptions, and its rolls can be thrown.
   bool is_possible(Meter& meter) const;
   Value evaluate(Meter& meter, EvaluationAids aids = {}) const;

@@ -30,8 +30,12 @@ std::optional<Number> value_in_piece(const std::vector<Number>& ends, std::size_
   return fits ? std::optional(value) : std::nullopt;
 }
 
-/// One value for each way that the comparisons can come out together.
-std::vector<Number> profiles(const Terms& terms, const Bounds& bounds, const TermList& comparisons) {
+/// One value for each way that the comparisons and lookups can come out together.
+std::vector<Number> profiles(const Terms& terms, const Bounds& bounds, TermList comparisons) {
+  const auto first_lookup = std::partition(comparisons.begin(), comparisons.end(),
+                                           [&](Term term) { return terms.is(term, Form::among); });
+  const TermList lookups(first_lookup, comparisons.end());
+  comparisons.erase(first_lookup, comparisons.end());
   std::vector<Number> ends{bounds.low.value_or(0), bounds.high.value_or(0)};
   for (const Term comparison : comparisons) {
     for (const Interval& run : terms[comparison].keys.intervals()) {
@@ -39,7 +43,9 @@ std::vector<Number> profiles(const Terms& terms, const Bounds& bounds, const Ter
       if (run.high && run.high != run.low) ends.push_back(*run.high);
     }
   }
-  terms.charge(20 * ends.size());
+  for (Number place = bounds.low.value_or(0); !lookups.empty() && place < bounds.high; place = place + 1)
+    ends.push_back(place);
+  terms.charge((20 + lookups.size()) * ends.size());
   std::sort(ends.begin(), ends.end());
   ends.erase(std::unique(ends.begin(), ends.end()), ends.end());
   const auto piece_at = [&](const Number& end) {
@@ -60,7 +66,11 @@ std::vector<Number> profiles(const Terms& terms, const Bounds& bounds, const Ter
   for (std::size_t piece = 0; piece + 1 < steps.size(); ++piece) {
     signature += steps[piece];
     auto value = value_in_piece(ends, piece, bounds);
-    if (value && seen.insert(signature).second) values.push_back(std::move(*value));
+    if (!value) continue;
+    std::uint64_t profile = signature;
+    for (const Term lookup : lookups)
+      profile = mix(profile, terms[lookup].numbers[static_cast<std::size_t>(*value->as_word())].hash());
+    if (seen.insert(profile).second) values.push_back(std::move(*value));
   }
   return values;
 }
@@ -73,7 +83,7 @@ std::optional<Cases> Cases::of(const Terms& terms, const TermList& behind, const
   for (const Term term : behind) {
     for (const Term operand : terms[term].operands) {
       if (!terms.is(operand, Form::variable)) continue;
-      if (terms.is(term, Form::among)) {
+      if (terms.is(term, Form::among) || terms.is(term, Form::lookup)) {
         comparisons[operand].push_back(term);
       } else {
         read_whole.insert(operand);
@@ -86,7 +96,7 @@ std::optional<Cases> Cases::of(const Terms& terms, const TermList& behind, const
     const Bounds& bounds = terms.bounds(term);
     Dial dial{.count = bounds.count().value_or(INT64_MAX)};
     if (dial.count > few_values && !read_whole.contains(term)) {
-      dial.values = profiles(terms, bounds, comparisons[term]);
+      dial.values = profiles(terms, bounds, std::move(comparisons[term]));
       dial.count = static_cast<std::int64_t>(dial.values.size());
     }
     if (dial.count == INT64_MAX) return std::nullopt;

@@ -72,6 +72,7 @@ Number Circuit::compute(const TermData& data) {
     case Form::floor: return x(0).rounded_down();
     case Form::least: return std::min(x(0), x(1));
     case Form::greatest: return std::max(x(0), x(1));
+    case Form::lookup: return data.numbers[static_cast<std::size_t>(*x(0).as_word())];
     case Form::narrowed:
     case Form::capped: return x(0);
     case Form::sum: break;

@@ -72,6 +72,7 @@ Answer Prover::assume(const TermList& truths, std::vector<std::size_t>* culprits
     for (const Term variable : circuit_.variables()) assumption_of_[variable] = joined;
   }
   start_afresh();
+  keeps_all_assumptions_ = worst == Answer::found;
   return worst;
 }
 
@@ -139,7 +140,7 @@ Answer Prover::find(Term goal, double share) {
 
 Answer Prover::is_possible(Term goal) {
   const Term subject = terms_.is(goal, Form::among) ? terms_[goal].operands[0] : goal;
-  return terms_.is(subject, Form::variable) && !assumption_of_.contains(subject) ? Answer::found : find(goal);
+  return is_free(subject) ? Answer::found : find(goal);
 }
 
 Answer Prover::search(Term goal, double share) {

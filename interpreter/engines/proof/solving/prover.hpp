@@ -23,9 +23,12 @@ public:
   /// Unless the answer is `found`, `culprits` are the places of those that could not be met together; if
   /// that is undecided, they rule out nothing.
   Answer assume(const TermList& truths, std::vector<std::size_t>* culprits = nullptr);
+  bool keeps_all_assumptions() const { return keeps_all_assumptions_; }
 
   /// `share` is of the usual effort.
   Answer find(Term goal, double share = 1);
+  /// Whether it is a variable that no assumption binds.
+  bool is_free(Term term) const { return terms_.is(term, Form::variable) && !assumption_of_.contains(term); }
   /// Like find(), but it need not move there.
   Answer is_possible(Term goal);
   /// Moves to one situation for each way that the terms can come out where `kept` is true, until `is_it`
@@ -82,6 +85,7 @@ private:
   std::size_t variables_seen_ = 0;
   std::vector<std::uint32_t> visited_;
   std::uint32_t visit_ = 0;
+  bool keeps_all_assumptions_ = false;
   const FunctionRef<bool()>* approves_ = nullptr;
 };
 

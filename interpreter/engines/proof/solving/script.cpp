@@ -224,6 +224,15 @@ std::string Script::floor(Term term) {
   return result;
 }
 
+std::string Script::looked_up(Term term) {
+  const std::int64_t scale = grain(term);
+  std::string result = declare(scale != 0 ? Sort::whole : Sort::real).text;
+  insist(within(result, scale, terms_.bounds(term).keys().intervals().front()));
+  for (const auto& [value, places] : places_by_number(terms_[term].numbers))
+    insist(form("=", {among(terms_[term].operands[0], places), form("=", {result, numeral(value, scale)})}));
+  return result;
+}
+
 Script::Expression Script::translated(Term term) {
   const TermData& data = terms_[term];
   const TermList& operands = data.operands;
@@ -249,6 +258,7 @@ Script::Expression Script::translated(Term term) {
     case Form::least:
     case Form::greatest:
       return {form("ite", {form(data.form == Form::least ? "<=" : ">=", {x(0), x(1)}), x(0), x(1)}), sort};
+    case Form::lookup: return {looked_up(term), sort};
     case Form::narrowed: insist(within(x(0), scale, data.keys.intervals().front())); return {x(0), sort};
     case Form::capped: {
       const std::int64_t shared = common_grain(scale, grain(operands[1]));

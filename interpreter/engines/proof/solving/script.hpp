@@ -56,6 +56,7 @@ private:
   std::string product(Term a, Term b, std::int64_t scale);
   std::string quotient(Term term, Term a, Term b);
   std::string floor(Term term);
+  std::string looked_up(Term term);
   Expression translated(Term term);
 
   const Terms& terms_;

@@ -36,6 +36,12 @@ fast::Fraction in_machine_words(fast::Arithmetic& math, const TermData& data, co
     case Form::floor: return math.rounded_down(x(0));
     case Form::least: return math.least(x(0), x(1));
     case Form::greatest: return math.greatest(x(0), x(1));
+    case Form::lookup: {
+      fast::Fraction found = math.constant(data.numbers.front());
+      for (const auto& [number, places] : places_by_number(data.numbers))
+        found = math.select(math.contains(places, x(0)), math.constant(number), found);
+      return found;
+    }
     case Form::narrowed:
     case Form::capped: return x(0);
     case Form::sum: break;

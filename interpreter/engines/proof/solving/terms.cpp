@@ -1,6 +1,7 @@
 #include "engines/proof/solving/terms.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/source/hash.hpp"
 #include "engines/proof/solving/limits.hpp"
@@ -60,6 +61,28 @@ KeySet up_to(const Number& high, bool included) {
   return KeySet({Interval{std::nullopt, high, true, included}});
 }
 
+KeySet places_where(std::size_t count, FunctionRef<bool(std::size_t)> is_in) {
+  std::vector<Interval> runs;
+  for (std::size_t place = 0, after_last = SIZE_MAX; place < count; ++place) {
+    if (!is_in(place)) continue;
+    if (std::exchange(after_last, place + 1) != place) runs.push_back({Number(place)});
+    runs.back().high = place;
+  }
+  return KeySet(std::move(runs));
+}
+
+std::map<Number, KeySet> places_by_number(const std::vector<Number>& numbers) {
+  std::map<Number, std::vector<Interval>> runs;
+  for (std::size_t place = 0; place < numbers.size(); ++place) {
+    std::vector<Interval>& own = runs[numbers[place]];
+    if (place == 0 || numbers[place - 1] != numbers[place]) own.push_back({Number(place)});
+    own.back().high = place;
+  }
+  std::map<Number, KeySet> places;
+  for (auto& [number, own] : runs) places.emplace(number, KeySet(std::move(own)));
+  return places;
+}
+
 Terms::Terms(Meter* meter) : meter_(meter) {
   bounds_.push_back(Bounds::truth());
   for (const int number : {0, 1}) make({.numbers = {Number(number)}}, Bounds::only(number));
@@ -71,7 +94,7 @@ bool Terms::is_full() const {
 
 Term Terms::make(TermData data, const Bounds& bounds, std::uint64_t key) {
   if (data.form != Form::constant && bounds.is_single()) return constant(*bounds.low);
-  charge(work_to_make + data.operands.size() + 4 * data.keys.intervals().size());
+  charge(work_to_make + data.operands.size() + data.numbers.size() + 4 * data.keys.intervals().size());
   std::uint64_t hash = hash_of(data, key);
   for (auto known = by_hash_.find(hash); known != by_hash_.end(); known = by_hash_.find(++hash)) {
     if (is_alike(data_[known->second], data)) return known->second;
@@ -118,9 +141,16 @@ Term Terms::among(Term term, const KeySet& keys) {
   if (known.is_truth()) return choice(term, among(one, keys), among(zero, keys));
   if (picks_a_constant(term))
     return choice(data.operands[0], among(data.operands[1], keys), among(data.operands[2], keys));
+  charge(4 * keys.intervals().size());
   KeySet inside = known.clip(keys);
   if (inside.empty()) return no;
   if (inside.intervals().size() == 1 && inside == known.keys()) return yes;
+  if (data.form == Form::lookup) {
+    charge(data.numbers.size());
+    return among(data.operands[0], places_where(data.numbers.size(), [&](std::size_t i) {
+                   return inside.contains(data.numbers[i]);
+                 }));
+  }
   const bool is_bare = data.form != Form::sum || (data.operands.size() > 1 && data.numbers.back().is_zero() &&
                                                   data.numbers.front() > 0);
   if (!is_bare) return among_sum(term, inside);
@@ -144,6 +174,12 @@ Term Terms::equal(Term a, Term b) {
   if (is_constant(b)) return among(a, KeySet::only(number(b)));
   if (a > b) std::swap(a, b);
   if (bounds(a).is_truth() && bounds(b).is_truth()) return choice(a, b, negation(b));
+  const TermData& left = data_[a];
+  const TermData& right = data_[b];
+  if (left.form == Form::lookup && right.form == Form::lookup && left.operands == right.operands) {
+    const auto agree = [&](std::size_t i) { return left.numbers[i] == right.numbers[i]; };
+    return among(left.operands[0], places_where(std::min(left.numbers.size(), right.numbers.size()), agree));
+  }
   // Opened at any width, two sums cancel in all that they share.
   return among(sum_opening({{a}, {b, -1}}, 0, SIZE_MAX), KeySet::only(0));
 }
@@ -332,6 +368,32 @@ Term Terms::remainder(Term term, std::int64_t divisor) {
     }
   }
   return done(term);
+}
+
+Term Terms::lookup(Term place, std::vector<Number> numbers) {
+  place = clamp(place, zero, constant(numbers.size() - 1));
+  const auto at = [&](const Number& index) -> const Number& {
+    return numbers[static_cast<std::size_t>(*index.as_word())];
+  };
+  if (is_constant(place)) return constant(at(number(place)));
+  if (bounds(place).is_truth()) return choice(place, constant(numbers[1]), constant(numbers[0]));
+  charge(2 * numbers.size());
+  if (is(place, Form::lookup)) {
+    std::vector<Number> composed = data_[place].numbers;
+    for (Number& index : composed) index = at(index);
+    return lookup(data_[place].operands[0], std::move(composed));
+  }
+  Bounds known = Bounds::only(numbers.front());
+  bool is_identity = true;
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    is_identity = is_identity && numbers[i] == i;
+    if (numbers[i] < *known.low || numbers[i] > *known.high || !numbers[i].is_whole())
+      known = proof::either(known, Bounds::only(numbers[i]));
+  }
+  if (is_identity) return place;
+  if (known.is_truth())
+    return among(place, places_where(numbers.size(), [&](std::size_t i) { return !numbers[i].is_zero(); }));
+  return make({.form = Form::lookup, .operands = {place}, .numbers = std::move(numbers)}, known);
 }
 
 Term Terms::least(Term a, Term b) {

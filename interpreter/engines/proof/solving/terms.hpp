@@ -43,6 +43,8 @@ enum class Form : std::uint8_t {
   floor,
   least,
   greatest,
+  /// The number at the operand's place, from 0. It is a field of a roster, or a member in another order.
+  lookup,
   /// The operand, with closer bounds than its form shows.
   narrowed,
   /// The first operand, which is never above the second. The solver would take long to see that.
@@ -54,8 +56,8 @@ struct TermData {
   /// It hangs on dice, or on a result that is not followed in detail, so a situation does not fix it.
   bool is_loose = false;
   TermList operands;
-  /// A constant's value, the value that a variable has unless there is reason for another, or a sum's
-  /// factors.
+  /// A constant's value, the value that a variable has unless there is reason for another, a sum's
+  /// factors, or what is looked up.
   std::vector<Number> numbers;
   KeySet keys;
   /// Of the tree from here down, up to a limit.
@@ -70,6 +72,9 @@ struct Addend {
 
 KeySet from(const Number& low, bool included = true);
 KeySet up_to(const Number& high, bool included = true);
+/// Those from 0 up to `count` for which it says yes.
+KeySet places_where(std::size_t count, FunctionRef<bool(std::size_t)> is_in);
+std::map<Number, KeySet> places_by_number(const std::vector<Number>& numbers);
 
 /// Whatever makes a term throws TooLarge past the limits.
 class Terms {
@@ -118,6 +123,7 @@ public:
   Term floor(Term term);
   /// Of a whole number. A choice among constants stays one.
   Term remainder(Term term, std::int64_t divisor);
+  Term lookup(Term place, std::vector<Number> numbers);
   Term least(Term a, Term b);
   Term greatest(Term a, Term b);
   Term clamp(Term term, Term low, Term high) { return greatest(low, least(term, high)); }

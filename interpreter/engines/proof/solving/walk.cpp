@@ -34,8 +34,23 @@ std::optional<std::pair<Term, Number>> Walk::step_toward(Term truth) {
     } else if (data.form == Form::among && terms_.is(data.operands[0], Form::variable)) {
       variable = data.operands[0];
       value = pick(variable, aim->is_up ? data.keys : KeySet::all() - data.keys);
+    } else if (data.form == Form::lookup && terms_.is(data.operands[0], Form::variable)) {
+      variable = data.operands[0];
+      value = better_place(*aim);
     }
     if (value) return std::pair(variable, std::move(*value));
+  }
+  return std::nullopt;
+}
+
+std::optional<Number> Walk::better_place(Aim aim) {
+  const TermData& data = terms_[aim.term];
+  const Number& now = circuit_[aim.term];
+  const Bounds& places = terms_.bounds(data.operands[0]);
+  for (std::size_t i = 0, start = below(data.numbers.size()); i < data.numbers.size(); ++i) {
+    const std::size_t place = (start + i) % data.numbers.size();
+    const bool is_better = aim.is_up ? data.numbers[place] > now : data.numbers[place] < now;
+    if (is_better && *places.low <= place && place <= *places.high) return place;
   }
   return std::nullopt;
 }
@@ -59,6 +74,7 @@ std::optional<Walk::Aim> Walk::descend(Aim aim) {
   std::size_t seen = 0;
   for (std::size_t i = 0; i < data.operands.size(); ++i) {
     bool is_reversed = data.form == Form::negation || (data.form == Form::quotient && i == 1);
+    if (data.form == Form::lookup) is_reversed = below(2) == 0;
     if (data.form == Form::sum) is_reversed = data.numbers[i].sign() < 0;
     if (data.form == Form::product) is_reversed = circuit_[data.operands[1 - i]].sign() < 0;
     const Aim next{data.operands[i], aim.is_up != is_reversed};

@@ -27,6 +27,7 @@ private:
   bool can_move(Aim aim) const;
   std::optional<Aim> descend(Aim aim);
   std::optional<Aim> through_choice(const TermData& data, bool is_up);
+  std::optional<Number> better_place(Aim aim);
   std::optional<Number> pick(Term variable, const KeySet& keys);
 
   const Terms& terms_;
