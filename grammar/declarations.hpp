@@ -21,7 +21,8 @@ template <auto Choice, Letters... Words> struct says : seq<key<Words>...> {};
 
 struct cite_text : quoted {};
 struct cite : seq<key<"cite">, must<cite_text>> {};
-struct path_part : sor<name, quoted> {};
+struct member_name : sor<name, quoted, token<die_name>> {};
+struct path_part : member_name {};
 struct path_start : name {};
 struct path : seq<path_start, star<dot, must<path_part>>> {};
 
@@ -73,8 +74,21 @@ struct key_shift : seq<key<"shifted">, must<by_word, expression>> {};
 struct table_key : seq<must<key_value>, opt<key_reading>, opt<key_shift>> {};
 struct across_key : seq<key<"across">, table_key> {};
 struct dash_meaning : seq<key<"dash">, must<means_word, expression>> {};
+struct meant_word : quoted {};
+struct meaning : seq<opt<comma>, meant_word, must<means_word, expression>> {};
+struct split_mark : quoted {};
+struct splitting : seq<key<"split">, must<by_word, split_mark>> {};
+struct table_keys : sor<seq<by_word, list<table_key, comma>, opt<across_key>>, across_key> {};
 struct file_path : quoted {};
-struct chart : seq<key<"from">, must<file_path>> {};
+struct chart_path : file_path {};
+struct chart_heading : quoted {};
+struct chart : seq<key<"from">, must<chart_path>, opt<key<"under">, must<chart_heading>>> {};
+
+struct column : seq<key<"column">, quoted> {};
+struct field_rest : seq<must<colon, type>, star<sor<slot_default, column, meaning, slot_cite>>> {};
+struct roster_field : seq<slot_name, field_rest> {};
+struct naming_caption : quoted {};
+struct roster_end : close_curly {};
 
 struct statement_target : path {};
 struct statement_type : seq<colon, must<type>> {};
@@ -96,7 +110,7 @@ struct one_line : seq<equals, declared_value, opt<declared_cite>> {};
 struct block : seq<opt<declared_cite>, clause_list> {};
 struct body : sor<one_line, block> {};
 struct table_body : sor<seq<chart, opt<declared_cite>>, rows> {};
-struct member : sor<name, quoted> {};
+struct member : member_name {};
 struct member_separator : sor<sign<'|'>, sign<'<'>> {};
 struct subject : path {};
 struct finding_code : token<plus<sor<alpha, dash>>> {};
@@ -104,14 +118,17 @@ struct finding_code : token<plus<sor<alpha, dash>>> {};
 struct kind : seq<sor<says<Keyword::kind, "kind">, says<Styled::sequence, "sequence">>, must<declared_name, equals, member>,
                   star<member_separator, must<member>>, opt<declared_cite>> {};
 struct record : seq<says<Keyword::record, "record">, must<declared_name>, opt<declared_cite>, fields> {};
+struct roster : seq<says<Keyword::roster, "roster">, must<declared_name>,
+                    star<sor<seq<by_word, list<must<naming_caption>, comma>>, chart, declared_cite>>,
+                    must<open_curly>, star<roster_field, opt<comma>>, star<row>, must<roster_end>> {};
 struct fact : seq<sor<says<Keyword::fact, "fact">, says<Keyword::option, "option">>,
                   must<declared_name, declared_type>, opt<equals, declared_value>, opt<declared_cite>> {};
 struct value : seq<sor<says<Keyword::value, "value">, says<Keyword::roll, "roll">, says<Keyword::action, "action">>,
                    must<declared_name>, opt<parameters>, opt<declared_type>, must<body>> {};
 struct modifiers : seq<sor<says<Keyword::modifiers, "modifiers">, says<Keyword::multipliers, "multipliers">>,
                        must<declared_name>, opt<parameters>, opt<declared_type>, must<block>> {};
-struct table : seq<says<Keyword::table, "table">, must<declared_name>, opt<parameters>, must<declared_type, by_word>,
-                   list<table_key, comma>, opt<across_key>, opt<dash_meaning>, opt<declared_cite>, must<table_body>> {};
+struct table : seq<says<Keyword::table, "table">, must<declared_name>, opt<parameters>, must<declared_type, table_keys>,
+                   star<sor<seq<opt<comma>, dash_meaning>, meaning, splitting, declared_cite>>, must<table_body>> {};
 struct procedure : seq<says<Keyword::procedure, "procedure">, must<declared_name>, opt<parameters>,
                        opt<declared_cite>, must<open_curly>, star<procedure_line>, must<procedure_end>> {};
 struct assertion : seq<sor<says<Keyword::assume, "assume">, says<Keyword::claim, "claim">>, must<declared_name>,
@@ -122,12 +139,12 @@ struct example : seq<sor<says<Keyword::example, "example">, says<Styled::standin
 struct note : seq<says<Keyword::note, "note">, must<declared_name>,
                   opt<key<"about">, list<must<subject>, comma>>, opt<declared_cite>> {};
 struct accept : seq<says<Keyword::accept, "accept">, must<finding_code, in_word, declared_name>, opt<declared_cite>> {};
-struct declaration : sor<kind, record, fact, value, modifiers, table, procedure, assertion, example, note, accept> {};
+struct declaration : sor<kind, roster, record, fact, value, modifiers, table, procedure, assertion, example, note, accept> {};
 
 /// What may follow a declaration or an amendment.
 struct item_end : at<sor<eof, first_on_line, declaring_word, amending_word, later_word, one<'}'>>> {};
 /// The rest of `add a.b: …`, which may read both as a clause and as a field.
-struct clause_or_field : sor<clause_rest, slot_rest> {};
+struct clause_or_field : sor<clause_rest, field_rest> {};
 
 struct target : path {};
 struct target_keys : star<not_one<']', '\n'>> {};
@@ -135,25 +152,35 @@ struct keys_end : sign<']'> {};
 struct keys : seq<one<'['>, target_keys, must<keys_end>> {};
 struct amendment_cite : cite {};
 struct to_word : key<"to"> {};
+struct amended_field : name {};
+struct value_end : at<sor<eof, one<'}'>, word<"was">, word<"cite">, word<"if">, plain_start,
+                          seq<sor<declaring_word, amending_word, later_word>, plus<gap>, not_at<follows_operand>, free_word>>> {};
+/// What a cell can hold and an expression cannot: `-`, `3+`, `×2`, `2D6"`.
+struct printed_text : sor<dash, seq<digits, one<'+'>>, seq<utf8::one<U'×'>, quantity_text>, seq<dice_text, measure>> {};
+struct cell_value : sor<seq<at<token<printed_text>, value_end>, token<printed_text>>, must<expression>> {};
 struct new_value : must<expression> {};
 struct old_value : must<expression> {};
+struct new_cell : cell_value {};
+struct old_cell : cell_value {};
+struct changed_cell : seq<keys, opt<dot, must<amended_field>>, must<to_word>, new_cell, opt<key<"was">, old_cell>, opt<amendment_cite>> {};
+struct sheet_rows : seq<chart, opt<amendment_cite>> {};
 struct across : key<"across"> {};
 struct added_rows : rows {};
 struct changed_rows : seq<at<sor<one<'{'>, word<"cite">, word<"across">>>, opt<across>, opt<amendment_cite>,
                           must<added_rows>, opt<amendment_cite>> {};
-struct changed_value : seq<opt<keys>, must<to_word>, new_value, opt<key<"was">, old_value>, opt<amendment_cite>> {};
+struct changed_value : seq<must<to_word>, new_value, opt<key<"was">, old_value>, opt<amendment_cite>> {};
 struct change : seq<sor<says<Amending::change_condition, "change", "condition", "of">,
                         says<Amending::change_cite, "change", "cite", "of">, says<Amending::change, "change">>,
-                    must<target>, sor<changed_rows, changed_value>> {};
+                    must<target>, sor<sheet_rows, changed_rows, changed_cell, changed_value>> {};
 struct redescribe : seq<says<Amending::change_description, "change", "description", "of">, must<target>, opt<amendment_cite>> {};
 struct replaced_part : seq<at<name, dot>, target, clause_or_field> {};
 struct replacement : sor<replaced_part, declaration> {};
 struct replace : seq<says<Amending::replace, "replace">, must<replacement>> {};
-struct neighbour : sor<keys, name, quoted> {};
+struct neighbour : sor<keys, member_name> {};
 struct beside : seq<sor<says<Side::before, "before">, says<Side::after, "after">>, must<neighbour>> {};
 struct not_a_declaration : not_at<declaring_word, plus<gap>, not_at<sor<word<"across">, word<"before">, word<"after">>>, free_word> {};
 struct add : seq<says<Amending::add, "add">, must<not_a_declaration, target>, sor<
-    seq<at<colon>, clause_or_field>,
+    seq<at<colon>, clause_or_field>, sheet_rows,
     seq<opt<across>, opt<beside>, opt<across>, opt<amendment_cite>, opt<added_rows, opt<amendment_cite>>>>> {};
 struct target_keyword : sor<declaring_word, word<"note">, seq<word<"sequence">, not_at<gaps, sor<declaring_word, amending_word>>>> {};
 struct remove : seq<says<Amending::remove, "remove">, opt<at<target_keyword, plus<gap>, free_word>, target_keyword, skip>,

@@ -41,6 +41,13 @@ private:
     }
   }
 
+  void add(const Sheet& sheet) {
+    for (const Name& caption : sheet.by) line("by " + caption.text);
+    if (sheet.from) line("from " + sheet.from->text);
+    if (sheet.under) line("under " + sheet.under->text);
+    add(sheet.rows);
+  }
+
   /// In a cell, a space beside a hyphen matters.
   void add_cell(const ExprPtr& expr) {
     if (!expr) return;
@@ -70,8 +77,9 @@ private:
       line(to_text(statement));
       if (statement.verb == Statement::Verb::given) add_cell(statement.value);
     }
+    if (declaration.sheet) add(*declaration.sheet);
     if (!declaration.table) return;
-    if (declaration.table->from) line("from " + declaration.table->from->text);
+    add(Sheet{.from = declaration.table->from, .under = declaration.table->under});
     add_cell(declaration.table->dash);
     add(declaration.table->rows);
   }
@@ -84,6 +92,8 @@ private:
          amendment.words);
     if (amendment.guard) line("if " + to_text(*amendment.guard));
     if (amendment.keys) line("keys " + amendment.keys->text);
+    if (amendment.field_name) line("field " + amendment.field_name->text);
+    if (amendment.sheet) add(*amendment.sheet);
     for (const ExprPtr& expr : {amendment.to, amendment.was}) {
       line(expr ? to_text(*expr) : "");
       if (amendment.keys) add_cell(expr);

@@ -47,7 +47,8 @@ struct name_or_call : seq<name_operand, opt<arguments>> {};
 
 struct primary : sor<token<dice_text>, token<number_text, must<number_end>>, name_or_call, token<truth_word>,
                      token<previous_word>, token<question_mark>, quoted_operand, bracketed, list_operand> {};
-struct field_name : sor<name_operand, quoted_operand> {};
+struct die_name_operand : token<die_name> {};
+struct field_name : sor<name_operand, quoted_operand, die_name_operand> {};
 struct postfix : seq<primary, star<dot, must<field_name>>> {};
 
 template <class Sign, class Operand> struct prefixed : sor<seq<plus<Sign>, must<Operand>>, Operand> {};

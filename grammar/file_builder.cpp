@@ -12,6 +12,8 @@
 namespace adjutant::syntax {
 
 void FileBuilder::begin_item() {
+  meanings_.clear();
+  naming_captions_.clear();
   forget_operands();
   closes_group_ = false;
   use_.reset();
@@ -138,6 +140,25 @@ void FileBuilder::set_cite(Words& words, Match match) const {
   words.cite = last_name.text;
 }
 
+void FileBuilder::require_first(bool is_said, std::string_view what, Match match) const {
+  if (is_said) refuse(Code::syntax, span(match), fmt::format("This has {} already.", what), "Say it once.");
+}
+
+void FileBuilder::set_once(std::optional<Name>& name, std::string_view what, Match match) const {
+  require_first(name.has_value(), fmt::format("a {}", what), match);
+  name = last_name;
+}
+
+void FileBuilder::slot_default(Match match) {
+  require_first(slot_.usual != nullptr, "a default", match);
+  slot_.usual = take_operand();
+}
+
+void FileBuilder::slot_rest(Match /*match*/) {
+  slot_.type = take_type();
+  slot_.meanings = std::exchange(meanings_, {});
+}
+
 void FileBuilder::slot(Match match) {
   slot_.span = span(match);
   slot_.words.description = description_above(match.begin);
@@ -197,6 +218,49 @@ void FileBuilder::across_key(Match /*match*/) {
   table_.by.pop_back();
 }
 
+void FileBuilder::dash_meaning(Match match) {
+  require_first(table_.dash != nullptr, "a meaning for a dash", match);
+  table_.dash = take_operand();
+}
+
+void FileBuilder::meant_word(Match match) {
+  const auto is_same = [&](const Meaning& other) { return other.word.key == last_name.key; };
+  require_first(std::any_of(meanings_.begin(), meanings_.end(), is_same),
+                fmt::format("a meaning for `{}`", last_name.text), match);
+  meanings_.push_back({.word = last_name});
+}
+
+void FileBuilder::split_mark(Match match) {
+  if (last_name.key.empty())
+    refuse(Code::syntax, span(match), "A cell cannot be split by nothing.",
+           R"(For example: `split by "/"`.)");
+  set_once(table_.split, "`split by`", match);
+}
+
+void FileBuilder::roster(Match match) {
+  if (table_.from.has_value() != table_.rows.empty()) {
+    refuse(Code::syntax, table_.from ? table_.rows.front().span : span({match.end - 1, match.end}),
+           table_.from ? "This roster has its rows `from` a file, so none may stand here."
+                       : "This roster has no rows.",
+           table_.from
+               ? "Put them in the file, or `add` them in a layer."
+               : R"(Put them after the fields, captions first, or say `from "units.csv"` before the `{`.)");
+  }
+  declaration_->fields = std::exchange(slots_, {});
+  declaration_->sheet = std::make_shared<const Sheet>(
+      Sheet{std::move(naming_captions_), std::move(table_.rows), table_.from, table_.under});
+}
+
+void FileBuilder::printed_text(Match match) {
+  quoted(match);
+  quoted_operand(match);
+}
+
+void FileBuilder::sheet_rows(Match /*match*/) {
+  amendment_->rows.emplace();
+  amendment_->sheet = std::make_shared<const Sheet>(Sheet{.from = table_.from, .under = table_.under});
+}
+
 void FileBuilder::statement(Match match) {
   statement_.value = take_operand();
   statement_.span = span(match);
@@ -227,6 +291,7 @@ void FileBuilder::finding_code(Match match) {
 void FileBuilder::declaration(Match match) {
   declaration_->span = span(match);
   if (declaration_->is_sequence) declaration_->is_ordered = true;
+  table_.meanings = std::exchange(meanings_, {});
   if (declaration_->keyword == Keyword::table)
     declaration_->table = std::make_shared<const Table>(std::move(table_));
 }
@@ -244,6 +309,7 @@ void FileBuilder::neighbour(Match /*match*/) {
 }
 
 void FileBuilder::begin_reading() {
+  meanings_.clear();
   forget_operands();
   clauses_ = {Clause{.name = amendment_->target.back()}};
   slot_ = {.name = amendment_->target.back()};

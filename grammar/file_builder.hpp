@@ -33,9 +33,10 @@ public:
   void path_part(Match /*match*/) { path_.push_back(last_name); }
 
   void slot_name(Match /*match*/) { slot_ = {.name = last_name}; }
-  void slot_default(Match /*match*/) { slot_.usual = take_operand(); }
-  void slot_cite(Match /*match*/) { slot_.words.cite = last_name.text; }
-  void slot_rest(Match /*match*/) { slot_.type = take_type(); }
+  void slot_default(Match match);
+  void slot_cite(Match match) { set_cite(slot_.words, match); }
+  void column(Match match) { set_once(slot_.column, "`column`", match); }
+  void slot_rest(Match match);
   void slot(Match match);
   void parameters(Match /*match*/) { declaration_->parameters = std::exchange(slots_, {}); }
   void record_fields(Match /*match*/) { declaration_->fields = std::exchange(slots_, {}); }
@@ -55,8 +56,14 @@ public:
   void key_value(Match /*match*/) { table_.by.push_back({.value = take_operand()}); }
   void key_shift(Match /*match*/) { table_.by.back().shift = take_operand(); }
   void across_key(Match match);
-  void dash_meaning(Match /*match*/) { table_.dash = take_operand(); }
-  void chart(Match /*match*/) { table_.from = last_name; }
+  void dash_meaning(Match match);
+  void meant_word(Match match);
+  void meaning(Match /*match*/) { meanings_.back().value = take_operand(); }
+  void split_mark(Match match);
+  void chart_path(Match match) { set_once(table_.from, "`from`", match); }
+  void chart_heading(Match /*match*/) { table_.under = last_name; }
+  void naming_caption(Match /*match*/) { naming_captions_.push_back(last_name); }
+  void roster(Match match);
 
   void statement_target(Match /*match*/) { statement_.target = path_; }
   void statement_type(Match /*match*/) { statement_.type = take_type(); }
@@ -76,6 +83,9 @@ public:
   void target_keys(Match match);
   void target_keyword(Match match);
   void amendment_cite(Match match) { set_cite(amendment_->words, match); }
+  void amended_field(Match /*match*/) { amendment_->field_name = last_name; }
+  void printed_text(Match match);
+  void sheet_rows(Match match);
   void new_value(Match /*match*/) { amendment_->to = take_operand(); }
   void old_value(Match /*match*/) { amendment_->was = take_operand(); }
   void neighbour(Match match);
@@ -101,6 +111,8 @@ public:
 private:
   std::string description_above(std::size_t offset) const;
   void set_cite(Words& words, Match match) const;
+  void set_once(std::optional<Name>& name, std::string_view what, Match match) const;
+  void require_first(bool is_said, std::string_view what, Match match) const;
   Cell trimmed_cell(Match match) const;
   void finish_header(Match match);
   void finish_amendment(Match match);
@@ -129,7 +141,10 @@ private:
   std::vector<Slot> slots_;
   /// The clause being read, after the groups around it.
   std::vector<Clause> clauses_;
+  /// It also gathers the rows and the file of a roster or an amendment.
   Table table_;
+  std::vector<Meaning> meanings_;
+  std::vector<Name> naming_captions_;
   Row row_;
   Statement statement_;
 };

@@ -1,7 +1,9 @@
 #include "grammar/landmarks.hpp"
 
 #include <algorithm>
+#include <set>
 
+#include "base/source/text.hpp"
 #include "grammar/rows.hpp"
 
 namespace adjutant::syntax {
@@ -9,7 +11,14 @@ namespace {
 
 class Surveyor {
 public:
-  explicit Surveyor(Landmarks& marks) : marks_(marks) {}
+  Surveyor(Landmarks& marks, const File& file) : marks_(marks) {
+    for (const Declaration& declaration : file.declarations) {
+      for (const Name& member : declaration.members) {
+        const bool is_bare = file.source->text()[member.span.begin - 1] != '"';
+        if (is_die(member.text) && is_bare) members_.insert(member.text);
+      }
+    }
+  }
 
   template <class Part>
   void visit(const std::vector<Part>& parts) {
@@ -30,10 +39,13 @@ public:
 
   void visit(const Name& name) {
     if (!name.text.empty()) marks_.names.insert(name.span.begin);
+    if (is_die(name.text)) mark_run(name.span, name.text);
   }
 
   void visit(const Expr& expr) {
     if (expr.form != Form::yes && expr.form != Form::no) visit(expr.name);
+    if (expr.form == Form::die && members_.contains(std::string(expr.span.text())))
+      mark_run(expr.span, std::string(expr.span.text()));
     visit(expr.parts);
   }
 
@@ -42,7 +54,14 @@ public:
     visit_all(type.name, type.item);
   }
 
-  void visit(const Slot& slot) { visit_all(slot.name, slot.type, slot.usual); }
+  void visit(const Slot& slot) { visit_all(slot.name, slot.type, slot.usual, slot.meanings); }
+  void visit(const Sheet& sheet) { mark_rows(sheet.rows, 1); }
+
+  void visit(const Meaning& meaning) {
+    visit(meaning.value);
+    mark_cell(meaning.value);
+  }
+
   void visit(const Questions& questions) {
     marks_.starts.insert(questions.span.begin);
     visit(questions.names);
@@ -61,7 +80,7 @@ public:
   }
 
   void visit(const Table& table) {
-    visit_all(table.by, table.across, table.dash);
+    visit_all(table.by, table.across, table.dash, table.meanings);
     mark_cell(table.dash);
     mark_rows(table.rows, table.by.size());
   }
@@ -75,14 +94,14 @@ public:
   void visit(const Declaration& declaration) {
     visit_all(declaration.name, declaration.parameters, declaration.type, declaration.value,
               declaration.clauses, declaration.members, declaration.fields, declaration.table,
-              declaration.statements, declaration.about);
+              declaration.sheet, declaration.statements, declaration.about);
     for (const Slot& field : declaration.fields) marks_.starts.insert(field.span.begin);
     if (declaration.keyword == Keyword::accept) mark_run(declaration.code.span, declaration.code.key);
   }
 
   void visit(const Amendment& amendment) {
     visit_all(amendment.target, amendment.to, amendment.was, amendment.declaration, amendment.clause,
-              amendment.field, amendment.beside);
+              amendment.field, amendment.field_name, amendment.beside);
     if (amendment.rows) mark_rows(*amendment.rows, 1);
     if (!amendment.keys) return;
     if (!amendment.keys->text.empty()) mark_run(amendment.keys->span, amendment.keys->text);
@@ -96,7 +115,9 @@ private:
   }
 
   void mark_cell(const ExprPtr& expr) {
-    if (expr) cover(marks_.in_cell, expr->span);
+    if (!expr) return;
+    cover(marks_.in_cell, expr->span);
+    if (expr->form == Form::quoted && expr->span == expr->name.span) mark_run(expr->span, expr->name.text);
   }
 
   void mark_run(Span span, std::string text) { marks_.runs[span.begin] = {span.end, std::move(text)}; }
@@ -110,12 +131,14 @@ private:
   }
 
   Landmarks& marks_;
+  /// Those that look like dice, and yet keep their letter case.
+  std::set<std::string> members_;
 };
 
 }  // namespace
 
 Landmarks::Landmarks(const File& file) : in_type(file.source->text().size()), in_cell(in_type.size()) {
-  Surveyor(*this).visit_all(file.declarations, file.amendments, file.questions, file.groups);
+  Surveyor(*this, file).visit_all(file.declarations, file.amendments, file.questions, file.groups);
   for (const Declaration& declaration : file.declarations) starts.insert(declaration.span.begin);
   for (const Amendment& amendment : file.amendments) starts.insert(amendment.span.begin);
 }

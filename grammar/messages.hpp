@@ -73,11 +73,20 @@ template <> inline constexpr Wanted wanted<clause_list>{"`{` and the group's cla
 template <> inline constexpr Wanted wanted<body>{"`=` and a value, or `{` and clauses,", Is::thing, "A name is one word: join its parts with `_`."};
 template <> inline constexpr Wanted wanted<block>{"`{` and clauses"};
 template <> inline constexpr Wanted wanted<by_word>{"`by`", Is::thing, "For example: `table losses: whole by score shifted by cover {`."};
+template <> inline constexpr Wanted wanted<table_keys> = wanted<by_word>;
+template <> inline constexpr Wanted wanted<split_mark>{"the mark that parts a cell, in quotes,", Is::thing, "For example: `split by \"/\"`."};
+template <> inline constexpr Wanted wanted<chart_heading>{"a heading of the page, in quotes,"};
+template <> inline constexpr Wanted wanted<naming_caption>{"the caption of the column that names the members, in quotes,", Is::thing,
+    "For example: `roster Unit by \"Name\" from \"units.csv\" {`."};
+template <> inline constexpr Wanted wanted<roster_end>{"a field, a row, or the closing `}`,", Is::closing,
+    "The fields come first, as in `points: whole column \"Pts\"`, and then any rows."};
+template <> inline constexpr Wanted wanted<amended_field>{"the name of a field", Is::name};
 template <> inline constexpr Wanted wanted<means_word>{"`means`"};
 template <> inline constexpr Wanted wanted<direction>{"`down` or `up`"};
 template <> inline constexpr Wanted wanted<table_body>{"`{` and rows, or `from` and a chart,"};
 template <> inline constexpr Wanted wanted<rows_end>{"a row, or the closing `}`,", Is::closing, "Each row is one line, and starts with `|`."};
 template <> inline constexpr Wanted wanted<file_path>{"a file's name, in quotes,"};
+template <> inline constexpr Wanted wanted<chart_path> = wanted<file_path>;
 template <> inline constexpr Wanted wanted<amended_path> = wanted<file_path>;
 template <> inline constexpr Wanted wanted<statement_target>{"a name", Is::name};
 template <> inline constexpr Wanted wanted<procedure_end>{"`start`, `until`, `let`, `next` or the closing `}`", Is::closing};

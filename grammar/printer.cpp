@@ -84,7 +84,18 @@ public:
   }
 
   std::string slot(const Slot& slot) const {
-    return name(slot.name) + ": " + type(slot.type) + after(" = ", slot.usual);
+    return name(slot.name) + ": " + type(slot.type) + after(" = ", slot.usual) + meanings(slot.meanings) +
+           in_quotes(" column ", is_canonical_ ? std::nullopt : slot.column);
+  }
+
+  std::string in_quotes(std::string_view words, const std::optional<Name>& text) const {
+    return text ? fmt::format("{}\"{}\"", words, is_canonical_ ? text->key : text->text) : "";
+  }
+
+  std::string meanings(const std::vector<Meaning>& all) const {
+    return joined(
+        all, ",", [&](const Meaning& one) { return in_quotes(" ", one.word) + after(" means ", one.value); },
+        true);
   }
 
   std::string key(const Key& key) const {
@@ -218,17 +229,19 @@ private:
 };
 
 std::string table_heading(const Table& table, const Printer& print) {
-  return " by " + print.joined(table.by, ", ", [&](const Key& key) { return print.key(key); }) +
+  return (table.by.empty() ? "" : " by ") +
+         print.joined(table.by, ", ", [&](const Key& key) { return print.key(key); }) +
          (table.across ? " across " + print.key(*table.across) : "") +
-         print.after(" dash means ", table.dash);
+         print.after(" dash means ", table.dash) + print.meanings(table.meanings) +
+         print.in_quotes(" split by ", table.split);
 }
 
 }  // namespace
 
 std::string_view to_text(Keyword keyword) {
-  constexpr std::array<std::string_view, 16> words{
-      "kind",        "record", "fact",      "option", "value", "roll",    "action", "modifiers",
-      "multipliers", "table",  "procedure", "assume", "claim", "example", "note",   "accept"};
+  constexpr std::array<std::string_view, 17> words{
+      "kind",        "roster", "record",    "fact",   "option", "value",   "roll", "action", "modifiers",
+      "multipliers", "table",  "procedure", "assume", "claim",  "example", "note", "accept"};
   return words[static_cast<std::size_t>(keyword)];
 }
 

@@ -113,11 +113,20 @@ struct Words {
   std::optional<std::string> cite;
 };
 
-/// A parameter, or a field of a record.
+/// `"Melee" means 0"`
+struct Meaning {
+  Name word;
+  ExprPtr value;
+};
+
+/// A parameter, or a field of a record or a roster.
 struct Slot {
   Name name;
   TypeExpr type;
   ExprPtr usual;
+  /// Only a roster's field may have these.
+  std::optional<Name> column;
+  std::vector<Meaning> meanings;
   Words words;
   Span span;
 };
@@ -172,11 +181,28 @@ struct Table {
   std::vector<Key> by;
   std::optional<Key> across;
   ExprPtr dash;
+  std::vector<Meaning> meanings;
+  /// What parts the fields of a record in one cell.
+  std::optional<Name> split;
   /// Markdown rules included. Loading fills them in for a table that is read `from` a chart.
   std::vector<Row> rows;
   std::optional<Name> from;
+  /// The heading that it stands under, in a Markdown page.
+  std::optional<Name> under;
   /// The chart's separator, once it is loaded.
   char separator = '|';
+};
+
+/// Where the rows of a roster, or of an amendment to one, come from.
+struct Sheet {
+  /// The captions of the columns that name the members.
+  std::vector<Name> by;
+  /// Those typed in the rules, captions first.
+  std::vector<Row> rows;
+  std::optional<Name> from;
+  std::optional<Name> under;
+  /// Once it is loaded. It is read with its layer, since the roster's fields say how.
+  SourcePtr file;
 };
 
 /// A line of a procedure or of an example. Each `name = value` of a `given` is a statement of its own.
@@ -191,6 +217,7 @@ struct Statement {
 
 enum class Keyword : std::uint8_t {
   kind,
+  roster,
   record,
   fact,
   option,
@@ -221,6 +248,7 @@ struct Declaration {
   /// Of a one-line value or roll, an assumption or a claim; the default of a fact or option.
   ExprPtr value;
   std::vector<Clause> clauses;
+  /// A roster's are filled in when its layer is applied.
   std::vector<Name> members;
   bool is_ordered = false;
   /// A kind that is the sequence of play.
@@ -231,6 +259,7 @@ struct Declaration {
   ExprPtr guard;
   std::vector<Slot> fields;
   std::shared_ptr<const Table> table;
+  std::shared_ptr<const Sheet> sheet;
   std::vector<Statement> statements;
   /// What a note is about.
   std::vector<Path> about;
@@ -241,7 +270,9 @@ struct Declaration {
   /// It could not be read, so only its keyword and its name are known.
   bool is_broken = false;
 
-  bool is_type() const { return keyword == Keyword::kind || keyword == Keyword::record; }
+  bool is_type() const { return keyword <= Keyword::record; }
+  bool has_members() const { return keyword <= Keyword::roster; }
+  bool has_fields() const { return keyword == Keyword::roster || keyword == Keyword::record; }
   bool is_block() const { return !value && keyword >= Keyword::value && keyword <= Keyword::multipliers; }
 };
 
@@ -262,7 +293,9 @@ struct Amendment {
   std::optional<Keyword> target_keyword;
   /// What stands between the brackets: the keys amended or, under `add`, those that it goes beside.
   std::optional<Cell> keys;
-  /// A cite is `quoted`.
+  /// What follows them in `Unit[scouts].points`.
+  std::optional<Name> field_name;
+  /// A cite is `quoted`, and so is what only a cell can hold, such as `-` or `3+`.
   ExprPtr to;
   ExprPtr was;
 
@@ -271,7 +304,9 @@ struct Amendment {
   std::shared_ptr<const Declaration> declaration;
   std::optional<Clause> clause;
   std::optional<Slot> field;
+  /// Present but empty where they come from a `sheet`.
   std::optional<std::vector<Row>> rows;
+  std::shared_ptr<const Sheet> sheet;
   bool is_across = false;
   Side side = Side::last;
   /// The member that an added one goes beside.

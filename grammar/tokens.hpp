@@ -104,7 +104,7 @@ struct close_curly : sign<'}'> {};
 
 // Line breaks do not end a declaration, but one that plainly starts is not taken for a name in an
 // unfinished one above it. Parsing also goes on at such a line after an error.
-struct declaring_word : sor<word<"kind">, word<"record">, word<"fact">, word<"option">, word<"value">,
+struct declaring_word : sor<word<"kind">, word<"roster">, word<"record">, word<"fact">, word<"option">, word<"value">,
                             word<"roll">, word<"action">, word<"modifiers">, word<"multipliers">,
                             word<"table">, word<"procedure">, word<"assume">, word<"claim">, word<"example">> {};
 struct amending_word : sor<word<"change">, word<"replace">, word<"add">, word<"remove">, word<"note">,
@@ -113,6 +113,7 @@ struct follows_operand : sor<word<"across">, word<"rounded">, word<"as">, word<"
                              word<"from">, word<"otherwise">, word<"was">> {};
 struct plain_start : seq<first_on_line, sor<
     seq<declaring_word, plus<gap>, not_at<follows_operand>, free_word, gaps, sor<one<'=', ':', '(', '{'>, word<"cite">>>,
+    seq<word<"roster">, plus<gap>, not_at<follows_operand>, free_word, plus<gap>, sor<word<"from">, word<"by">>>,
     seq<amending_word, plus<gap>, not_at<follows_operand>, sor<free_word, word<"cite">, quote_mark>>>> {};
 /// These could be names in an unfinished declaration, so they only say where to go on after an error.
 struct later_word : sor<word<"sequence">, word<"standing">, word<"questions">> {};
@@ -139,6 +140,8 @@ struct measure : sor<quote_mark, utf8::one<U'″'>,
 /// In an expression, `a/b` without a measure is a division.
 struct number_text : seq<sor<mixed_number, seq<fraction, at<measure>>, decimal>, opt<measure>> {};
 struct quantity_text : seq<opt<sor<one<'+'>, dash>, gaps>, sor<mixed_number, fraction, decimal>, opt<measure>> {};
+/// `D1` as the name of a member.
+struct die_name : seq<one<'d', 'D'>, digits, not_at<name_letter>> {};
 struct dice_text : seq<opt<digits>, one<'d', 'D'>, sor<digits, one<'%'>>, not_at<name_letter>> {};
 // clang-format on
 

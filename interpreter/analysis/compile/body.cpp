@@ -73,6 +73,9 @@ const Node* Body::compile(const Expr& expr, const Type* hint) {
     case Form::name: return name(expr, hint);
     case Form::quoted: return member(expr, hint);
     case Form::die:
+      if (const auto named = die_as_member(expr);
+          named && hint != nullptr && symbols.find_member(*hint, named->name))
+        return member(*named, hint);
       return make({.op = Op::die,
                    .index = static_cast<std::uint32_t>(*expr.number.as_word()),
                    .type = expr.measure == Measure::none ? Type::whole() : Type::number(expr.measure),
@@ -110,7 +113,7 @@ bool Body::may_be_member(const Expr& expr) const {
   if (expr.form == Form::previous) return !expr.parts.empty() && may_be_member(*expr.parts[0]);
   const bool is_word =
       expr.form == Form::quoted || (expr.form == Form::name && find_local(expr.name) == nullptr);
-  return is_word && symbols.kinds_by_member.contains(expr.name.key);
+  return is_word ? symbols.kinds_by_member.contains(expr.name.key) : die_as_member(expr).has_value();
 }
 
 Nodes Body::compile_together(std::span<const syntax::ExprPtr> exprs, const Type* hint,
@@ -135,6 +138,7 @@ Nodes Body::compile_together(std::span<const syntax::ExprPtr> exprs, const Type*
 }
 
 const Node* Body::compile_items(const Expr& expr, const Type* item_hint, std::string_view whose) {
+  if (const Node* members = all_members(expr)) return members;
   const Type hint = Type::many(Shape::list, item_hint != nullptr ? *item_hint : Type());
   const Node* node = compile(expr, &hint);
   if (node->type.has_items()) return node;
@@ -296,20 +300,28 @@ const Node* Body::read(const Symbol& symbol, Span span) {
 const Node* Body::qualified_member(const Expr& expr) {
   const Expr& base = *expr.parts[0];
   const TypeSymbol* kind = base.form == Form::name ? symbols.find_type(base.name) : nullptr;
-  if (kind == nullptr || kind->entry->declaration->keyword != syntax::Keyword::kind) return nullptr;
+  if (kind == nullptr || !kind->entry->declaration->has_members()) return nullptr;
   symbols.note(base.name, *kind->entry);
   if (!kind->type) throw AlreadyReported{kind->failure};
   // A record of the same name as the kind goes first.
   const Local* local = find_local(base.name);
   const Symbol* value = symbols.find_value(base.name);
-  const auto place = symbols.find_member(*kind->type, expr.name);
-  if (local != nullptr ? !local->type || local->type->is(Shape::record) : value != nullptr) {
+  const auto place = symbols.find_member(*kind->type, expr.name, true);
+  const auto has_field = [&](const Type& type) {
+    return type.is(Shape::record) || symbols.find_roster_field(type, expr.name) != nullptr;
+  };
+  if (local != nullptr ? !local->type || has_field(*local->type) : value != nullptr) {
     const auto* written =
         local == nullptr && value->entry->declaration->type ? &*value->entry->declaration->type : nullptr;
-    if (!place || local != nullptr || (written != nullptr && symbols.resolve(*written).is(Shape::record)))
+    if (!place || local != nullptr || has_field(written != nullptr ? symbols.resolve(*written) : *kind->type))
       return nullptr;
   }
   if (place) return constant(Number(*place), *kind->type, expr.span);
+  if (symbols.find_roster_field(*kind->type, expr.name) != nullptr) {
+    refuse(Code::type, expr.span, fmt::format("Say whose `{}` this is.", expr.name.text),
+           fmt::format("For example: `{0}.{1}.{2}`, or `(x.{2} for x in {0})` for all of them.",
+                       base.name.text, quoted_if_needed(kind->type->kind->members.front()), expr.name.text));
+  }
   symbols.refuse_unknown(expr.name,
                          fmt::format("`{}` has no member `{}`.", kind->type->kind->name, expr.name.text),
                          kind->type->kind->members);
@@ -319,6 +331,8 @@ const Node* Body::field_of(const Expr& expr) {
   if (const Node* qualified = qualified_member(expr)) return qualified;
   const Node* record = compile(*expr.parts[0]);
   if (record->type.is(Shape::any)) return record;
+  if (record->type.kind && symbols.declaration_of(record->type)->has_fields())
+    return member_field(record, expr);
   if (!record->type.is(Shape::record)) {
     refuse(Code::type, expr.span,
            fmt::format("This is {}, so it has no field `{}`.", in_words(record->type), expr.name.text),

@@ -62,6 +62,11 @@ public:
 private:
   const Node* name(const syntax::Expr& expr, const Type* hint);
   const Node* member(const syntax::Expr& expr, const Type* hint);
+  /// `D1` as a name, if some kind has such a member.
+  std::optional<syntax::Expr> die_as_member(const syntax::Expr& expr) const;
+  /// Null unless it names a kind, and no list or pool.
+  const Node* all_members(const syntax::Expr& expr);
+  const Node* member_field(const Node* member, const syntax::Expr& expr);
   const Node* qualified_member(const syntax::Expr& expr);
   const Node* read(const Symbol& symbol, Span span);
   const Node* field_of(const syntax::Expr& expr);

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include "analysis/compile/cells.hpp"
+#include "analysis/layers/markdown.hpp"
 #include "base/source/text.hpp"
 #include "grammar/parser.hpp"
 
@@ -75,6 +77,15 @@ std::string_view hint_for_number(const std::string& text) {
 bool starts_with_footnote_mark(std::string_view text) {
   return std::any_of(footnote_marks.begin(), footnote_marks.end(),
                      [&](std::string_view mark) { return text.starts_with(mark); });
+}
+
+syntax::Cell without_emphasis(const Symbols& symbols, const syntax::Cell& cell, const Type& type,
+                              char separator) {
+  const std::string_view inner = separator == '|' ? unemphasised(cell.text) : cell.text;
+  const bool stays =
+      inner.size() == cell.text.size() ||
+      symbols.find_member(type.has_items() ? *type.item : type, {.key = cell.text, .span = cell.span});
+  return {stays ? cell.text : std::string(inner), cell.span};
 }
 
 CellText::CellText(const Symbols& symbols, const syntax::Cell& cell, const Type& wanted, char separator)

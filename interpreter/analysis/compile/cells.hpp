@@ -14,6 +14,10 @@ KeyCell read_key_cell(const Symbols& symbols, const syntax::Cell& cell, const Ta
 syntax::ExprPtr read_value_cell(const Symbols& symbols, const syntax::Cell& cell, const Type& type,
                                 char separator = '|');
 
+/// A cell from Markdown without its bold or italic marks, unless they are part of a member's name.
+syntax::Cell without_emphasis(const Symbols& symbols, const syntax::Cell& cell, const Type& type,
+                              char separator);
+
 /// An expression's text as a cell, so that `given range = 12` and `change rate[foot] to 6` need no measure.
 inline syntax::Cell as_cell(const syntax::Expr& expr) {
   return {std::string(expr.span.text()), expr.span};

@@ -50,6 +50,11 @@ private:
     for (const Entry& entry : entries) {
       if (entry.declaration->is_type()) settle(entry);
     }
+    for (const Entry& field : symbols_.roster_fields) {
+      settle(field);
+      if (const Rule* rule = symbols_.symbol_of(field).rule)
+        graph_.rules_by_name[field.declaration->name.key] = rule;
+    }
     for (const Entry* entry : likely_order(symbols_)) settle(*entry);
     for (const Entry& entry : entries) attempt(*entry.declaration, [&] { check_without_rule(entry); });
     for (const Declaration* accept : symbols_.book.accepts) attempt(*accept, [&] { check_accept(*accept); });
@@ -256,6 +261,8 @@ private:
                     .description = declaration.words.description},
                    usual);
     }
+    if (const Symbol& symbol = symbols_.symbol_of(entry); symbol.roster != nullptr)
+      return compile_field(body, symbol, *declared);
     if (declaration.table) return compile_table(body, entry, *declared);
     if (declaration.keyword == Keyword::procedure) return compile_procedure(body, declaration);
     if (declaration.is_block()) return compile_block(body, entry, declared);

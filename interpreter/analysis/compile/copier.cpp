@@ -213,6 +213,7 @@ std::shared_ptr<const Rule> Copier::make_copy(const Key& key) {
   copy->reads = from.reads;
   copy->origin = from.origin;
   copy->written = from.written;
+  copy->roster = from.roster;
   copy->asking = from.asking;
   copy->copy_of = &from;
   copy->targets = key.second;

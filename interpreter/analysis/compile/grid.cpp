@@ -16,7 +16,71 @@ namespace {
 using Cells = std::span<const syntax::Cell>;
 using State = DraftCell::State;
 
+/// `E/1`, under `split by "/"`.
+DraftCell read_split(const Grid& grid, const syntax::Cell& typed, char separator) {
+  const Record& record = *grid.type.record;
+  const std::string mark = plain(grid.written.split->text);
+  const syntax::Cell cell = without_emphasis(grid.body.symbols, typed, grid.type, separator);
+  const std::string text = plain(cell.text);
+  CellReader reader = grid.reader();
+  const auto is_whole_record = [&](const std::string& words) {
+    return words.find(mark) != std::string::npos || folded(words).starts_with(folded(record.name) + '(');
+  };
+  const syntax::Meaning* meaning = reader.meaning_of(cell);
+  const syntax::Expr* meant = meaning != nullptr       ? meaning->value.get()
+                              : is_dash_or_blank(text) ? reader.dash
+                                                       : nullptr;
+  if (meant != nullptr && is_whole_record(as_cell(*meant).text) && meant->span != cell.span) {
+    DraftCell draft = read_split(grid, as_cell(*meant), '|');
+    return {.state = draft.state, .expr = std::move(draft.expr), .text = cell.text, .span = cell.span};
+  }
+  const std::string key = folded(text);
+  const auto is_first_member = [&] {
+    return CellText(grid.body.symbols, cell, record.fields[0].type, separator).member(key);
+  };
+  if (key == "?" || key == "n/a" || key == "previous" || key.starts_with(folded(record.name) + '(') ||
+      key.starts_with("if ") || (reader.is_declared(cell) && !is_first_member()) ||
+      (reader.dash == nullptr && is_dash_or_blank(text)))
+    return reader.read(cell, grid.type, separator);
+  CellText(grid.body.symbols, cell, grid.type, separator).refuse_if_misleading("a value");
+
+  std::vector<std::string> parts;
+  const std::string marked = replace_all(text, mark, "\n");
+  for (const std::string_view part : split(marked, '\n')) parts.emplace_back(trimmed(part));
+  if (is_dash_or_blank(text) && mark != "-") parts.resize(record.fields.size());
+  const std::vector<syntax::Slot>& slots = grid.body.symbols.declaration_of(grid.type)->fields;
+  const auto is_needed = [](const syntax::Slot& slot) { return !slot.usual; };
+  if (parts.size() > slots.size() ||
+      std::any_of(slots.begin() + static_cast<std::ptrdiff_t>(parts.size()), slots.end(), is_needed)) {
+    std::string pattern;
+    for (const Field& field : record.fields) pattern += (pattern.empty() ? "" : mark) + field.name;
+    refuse(Code::type, cell.span,
+           fmt::format("`{}` has {}, but `{}` has {}.", cell.text, counted(parts.size(), "part"), record.name,
+                       counted(slots.size(), "field")),
+           fmt::format("A cell here is `{}`. Only fields with a default may be left off its end.", pattern));
+  }
+  if (reader.dash != nullptr && is_whole_record(as_cell(*reader.dash).text)) reader.dash = nullptr;
+  syntax::Expr call = record_call(record, cell.span);
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    const bool takes_default = slots[i].usual && reader.dash == nullptr && is_dash_or_blank(parts[i]);
+    if (takes_default) continue;
+    const DraftCell part = reader.read({parts[i], cell.span}, record.fields[i].type, separator);
+    if (!part.expr) refuse(Code::type, cell.span, "`n/a` is for the whole cell, and not for one part.");
+    call.parts.push_back(field_setting(slots[i].name, part.expr));
+  }
+  return {.state = State::value, .expr = make_expr(std::move(call)), .text = cell.text, .span = cell.span};
+}
+
 }  // namespace
+
+syntax::Expr record_call(const Record& record, Span span) {
+  return {.form = syntax::Form::call, .span = span, .name = {record.name, folded(record.name), span}};
+}
+
+syntax::ExprPtr field_setting(const syntax::Name& field, const syntax::ExprPtr& value) {
+  return syntax::make_expr(
+      {.form = syntax::Form::setting, .span = value->span, .name = field, .parts = {value}});
+}
 
 void require_room(std::size_t cells, Span place) {
   if (cells > limits::table_cells)
@@ -30,50 +94,26 @@ DraftLine Grid::read_line(std::size_t axis, Cells key_cells, Span span, char sep
   return {std::move(line)};
 }
 
-DraftCell Grid::read_single(const syntax::Cell& cell, const Type& wanted, char separator) const {
-  const Symbols& symbols = body.symbols;
-  const CellText text(symbols, cell, wanted, separator);
-  DraftCell draft{.state = State::value, .text = cell.text, .span = cell.span};
-  const bool is_member = text.member(text.text()).has_value();
-  if (!is_member && text.text() == "n/a") {
-    draft.state = State::not_applicable;
-  } else if (!is_member && text.text().find_first_not_of('-') == std::string::npos) {
-    if (!written.dash) {
-      text.refuse_cell(
-          cell.text.empty() ? "This cell is empty." : "The table does not say what a dash means.",
-          "Say `dash means …` after the table's keys. Or write `?` for what is not given, or `n/a` for what "
-          "cannot arise.");
-    }
-    draft.expr = read_value_cell(symbols, as_cell(*written.dash), wanted);
-  } else {
-    draft.expr = read_value_cell(symbols, cell, wanted, separator);
-    const syntax::Expr& expr = *draft.expr;
-    const bool is_lone_word =
-        expr.form == syntax::Form::name && !expr.is_bracketed && body.find_local(expr.name) == nullptr;
-    if (is_lone_word && symbols.find_value(expr.name) == nullptr) text.refuse_unreadable("a value");
-  }
-  return draft;
+DraftCell Grid::read_single(const syntax::Cell& cell, char separator) const {
+  return written.split ? read_split(*this, cell, separator) : reader().read(cell, type, separator);
 }
 
 DraftCell Grid::read_result(Cells result_cells, char separator) const {
-  if (result_cells.size() != fields.size()) return read_single(result_cells[0], type, separator);
+  if (result_cells.size() != fields.size()) return read_single(result_cells[0], separator);
 
   const Span span{result_cells.front().span.file, result_cells.front().span.begin,
                   result_cells.back().span.end};
   DraftCell row{.field_texts = std::vector<std::string>(type.record->fields.size()), .span = span};
-  syntax::Expr record{
-      .form = syntax::Form::call, .span = span, .name = {type.record->name, folded(type.record->name), span}};
+  syntax::Expr record = record_call(*type.record, span);
   for (std::size_t i = 0; i < fields.size(); ++i) {
     const std::size_t place = *type.record->find(fields[i].key);
-    const DraftCell part = read_single(result_cells[i], type.record->fields[place].type, separator);
+    const DraftCell part = reader().read(result_cells[i], type.record->fields[place].type, separator);
     if (i > 0 && part.state != row.state)
       refuse(Code::type, span, "`n/a` is for the whole row, or for none of it.");
     row.state = part.state;
     row.text += (i > 0 ? " | " : "") + part.text;
     row.field_texts[place] = part.text;
-    if (part.expr)
-      record.parts.push_back(syntax::make_expr(
-          {.form = syntax::Form::setting, .span = part.span, .name = fields[i], .parts = {part.expr}}));
+    if (part.expr) record.parts.push_back(field_setting(fields[i], part.expr));
   }
   if (row.state == State::value) row.expr = make_expr(std::move(record));
   return row;
@@ -89,6 +129,39 @@ void Grid::insert(std::size_t axis, std::size_t at, DraftLine line, std::optiona
     return;
   }
   for (auto& row : cells) row.insert(row.begin() + place, copy_of ? DraftCell(row[*copy_of]) : DraftCell());
+}
+
+void Grid::check_open_ends(bool is_amended) {
+  for (std::size_t axis = 0; axis < 2; ++axis) {
+    for (std::size_t key = 0; key < axes[axis].keys.size(); ++key) {
+      const bool is_down = axes[axis].keys[key].rounding == Rounding::down;
+      for (DraftLine& line : lines[axis]) {
+        KeyCell& own = line.line.keys[key];
+        const std::optional<Number> edge = own.is_else           ? own.stops_at
+                                           : own.admits.is_all() ? own.threshold
+                                                                 : std::nullopt;
+        if (!edge || line.removed_by != nullptr) continue;
+        const KeyCell* last = nullptr;
+        for (const DraftLine& other : lines[axis]) {
+          const KeyCell& cell = other.line.keys[key];
+          bool is_rival = cell.threshold && other.removed_by == nullptr;
+          for (std::size_t i = 0; i < other.line.keys.size() && is_rival; ++i)
+            is_rival = i == key || !(other.line.keys[i].admits & line.line.keys[i].admits).empty();
+          if (is_rival && (last == nullptr || (*cell.threshold < *last->threshold) == is_down)) last = &cell;
+        }
+        if (last == nullptr || last->threshold == edge) continue;
+        if (is_amended && own.is_else) {
+          own = {.admits = KeySet::all(), .is_else = true, .text = "else"};
+          continue;
+        }
+        refuse(
+            Code::type, line.line.origin.span,
+            fmt::format("`{}` is read as all that lies {} the thresholds, but the {} of them is `{}`.",
+                        own.text, is_down ? "beneath" : "above", is_down ? "lowest" : "highest", last->text),
+            "Only the outermost may be left open. Write the others as plain thresholds.");
+      }
+    }
+  }
 }
 
 void Grid::rank_lines(std::size_t axis) {

@@ -5,24 +5,9 @@
 #include <optional>
 #include <vector>
 
-#include "analysis/compile/body.hpp"
+#include "analysis/compile/draft_cell.hpp"
 
 namespace adjutant {
-
-/// A cell whose text is read, but not yet compiled, so that an amendment can build on it.
-struct DraftCell {
-  enum class State : std::uint8_t { value, not_applicable, removed, missing };
-  State state = State::missing;
-  syntax::ExprPtr expr;
-  std::string text;
-  std::vector<std::string> field_texts;
-  /// Where it was printed, or changed.
-  Span span;
-  /// Its keys as first printed, which name it for the identity of its throws.
-  std::string id;
-  const syntax::Amendment* set_by = nullptr;
-  std::shared_ptr<const DraftCell> before;
-};
 
 struct DraftLine {
   Line line;
@@ -43,12 +28,16 @@ struct Grid {
   void insert(std::size_t axis, std::size_t at, DraftLine line, std::optional<std::size_t> copy_of);
   /// Works out each line's tier from its keys.
   void rank_lines(std::size_t axis);
+  /// Refuses a `1:2 or less` or a `<1:1` that is not at the end of its thresholds.
+  void check_open_ends(bool is_amended);
 
   /// Reads the table as it is printed.
   void read();
   /// A row's leading cells as keys.
   DraftLine read_line(std::size_t axis, std::span<const syntax::Cell> key_cells, Span span, char separator);
-  DraftCell read_single(const syntax::Cell& cell, const Type& wanted, char separator) const;
+  CellReader reader() const { return {body, written.dash.get(), written.meanings}; }
+  /// A whole result from one cell.
+  DraftCell read_single(const syntax::Cell& cell, char separator) const;
   /// One result, from one cell or from a cell for each of `fields`.
   DraftCell read_result(std::span<const syntax::Cell> result_cells, char separator) const;
 
@@ -64,6 +53,10 @@ struct Grid {
   std::vector<syntax::Name> fields;
   std::size_t printed_lines = 0;
 };
+
+/// `Row()`, and `reach = 10"` to stand in its brackets.
+syntax::Expr record_call(const Record& record, Span span);
+syntax::ExprPtr field_setting(const syntax::Name& field, const syntax::ExprPtr& value);
 
 /// Throws a Refusal past the limit on a table's cells.
 void require_room(std::size_t cells, Span place);

@@ -1,11 +1,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <deque>
+#include <functional>
 
 #include "analysis/compile/cell_text.hpp"
 #include "analysis/compile/cells.hpp"
 #include "analysis/compile/distinct.hpp"
 #include "analysis/compile/grid.hpp"
+#include "analysis/compile/grid_captions.hpp"
+#include "analysis/layers/chart.hpp"
+#include "analysis/layers/markdown.hpp"
 #include "analysis/layers/working.hpp"
 #include "base/source/text.hpp"
 #include "grammar/rows.hpp"
@@ -26,14 +31,19 @@ public:
   }
 
   void read() {
-    if (written_.from) skip_title();
+    if (key_count_ == 0) return read_one_row();
+    if (written_.from && !opens_with_rule()) skip_title();
     if (written_.across) {
       read_column_keys();
     } else {
       grid_.lines[1].push_back(grid_.read_line(1, {}, grid_.body.rule().origin.span, written_.separator));
       if (names_fields()) read_field_names();
-      if (grid_.fields.empty() && opens_with_captions()) take_heading();
+      if (grid_.fields.empty() && opens_with_captions()) {
+        refuse_if_misspelt();
+        take_heading();
+      }
     }
+    order_keys();
     if (written_.from && rows_.empty()) {
       refuse(Code::type, written_.rows.back().span, "This chart has a heading, but no rows under it.");
     }
@@ -44,6 +54,103 @@ public:
 
 private:
   static bool is_empty(const syntax::Cell& cell) { return cell.text.empty(); }
+
+  bool opens_with_rule() const { return written_.rows.size() > 1 && is_markdown_rule(written_.rows[1]); }
+
+  /// A row of keys over a row of results, each of which may start with a caption.
+  void read_one_row() {
+    if (written_.from && rows_.size() > 2 &&
+        std::count_if(rows_[0]->cells.begin(), rows_[0]->cells.end(), std::not_fn(is_empty)) == 1)
+      rows_.erase(rows_.begin());
+    if (rows_.size() != 2) {
+      refuse(Code::type, rows_.size() > 2 ? rows_[2]->span : grid_.body.rule().origin.span,
+             "Without `by`, a table is one row of keys over one row of results.",
+             "For more rows, say what they are looked up `by`.");
+    }
+    Cells keys = rows_[0]->cells;
+    Cells results = rows_[1]->cells;
+    if (keys.size() != results.size()) {
+      refuse(Code::type, rows_[1]->span,
+             fmt::format("This row has {}, but the one above it has {}.", counted(results.size(), "cell"),
+                         keys.size()));
+    }
+    if (keys.size() > 1 && !reads_as_key(keys[0], 1) && (is_empty(keys[0]) || !reads_as_value(results[0]))) {
+      keys = keys.subspan(1);
+      results = results.subspan(1);
+    }
+    require_room(keys.size(), grid_.body.rule().origin.span);
+    grid_.lines[0].push_back(grid_.read_line(0, {}, rows_[1]->span, written_.separator));
+    std::vector<DraftCell>& drafts = grid_.cells.emplace_back();
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+      grid_.lines[1].push_back(grid_.read_line(1, keys.subspan(i, 1), keys[i].span, written_.separator));
+      drafts.emplace_back(grid_.read_single(results[i], written_.separator)).id = folded(keys[i].text) + '|';
+    }
+  }
+
+  /// Puts the key cells of every row in the order of the `by` keys.
+  void order_keys() {
+    if (heading_ == nullptr) return;
+    const std::vector<std::size_t> columns =
+        key_columns(written_, Cells(heading_->cells).first(grid_.captions.size()), title_);
+    if (std::is_sorted(columns.begin(), columns.end())) return;
+    const auto reorder = [&](const Row*& row) {
+      Row& copy = reordered_.emplace_back(*row);
+      for (std::size_t i = 0; i < key_count_ && row->cells.size() >= key_count_; ++i)
+        copy.cells[i] = row->cells[columns[i]];
+      row = &copy;
+    };
+    std::for_each(rows_.begin(), rows_.end(), reorder);
+    reorder(heading_);
+    for (std::size_t i = 0; i < key_count_; ++i) grid_.captions[i] = unemphasised(heading_->cells[i].text);
+  }
+
+  /// A first row with a slip in its key must not be lost among the captions.
+  void refuse_if_misspelt() const {
+    const std::vector<syntax::Cell>& cells = rows_.front()->cells;
+    const std::size_t keys = std::min(key_count_, cells.size());
+    bool has_reading = false;
+    for (std::size_t i = 0; i < cells.size(); ++i)
+      has_reading = has_reading || (i < keys ? reads_as_key(cells[i], 0, i) : reads_as_value(cells[i]));
+    for (std::size_t i = 0; i < keys && has_reading; ++i) {
+      const auto member = reads_as_key(cells[i], 0, i) ? std::nullopt : unnamed_member_like(cells[i], i);
+      if (!member) continue;
+      refuse(Code::type, cells[i].span,
+             fmt::format("This row could be captions, or a row with `{}` for `{}`.", cells[i].text, *member),
+             "Correct the spelling. If it is captions, delete the row or word it otherwise.");
+    }
+  }
+
+  std::optional<std::string> unnamed_member_like(const syntax::Cell& cell, std::size_t key) const {
+    const TableKey& of = grid_.axes[0].keys[key];
+    const std::string typed = caption_key(cell.text);
+    if (!of.node->type.kind || typed.empty()) return std::nullopt;
+    const std::vector<std::string>& members = of.node->type.kind->members;
+    for (std::size_t place = 0; place < members.size(); ++place) {
+      const std::string member = caption_key(members[place]);
+      if (member.size() > typed.size() + 2 || typed.size() > member.size() + 2 ||
+          edit_distance(typed, member) > 2)
+        continue;
+      const auto names_it = [&](const Row* row) {
+        if (key >= row->cells.size() || !reads_as_key(row->cells[key], 0, key)) return false;
+        const KeySet admits =
+            read_key_cell(grid_.body.symbols, row->cells[key], of, written_.separator).admits;
+        return !admits.is_all() && admits.contains(place);
+      };
+      if (std::none_of(rows_.begin() + 1, rows_.end(), names_it)) return members[place];
+    }
+    return std::nullopt;
+  }
+
+  /// Names of declarations and dice count too.
+  bool reads_as_value(const syntax::Cell& cell) const {
+    try {
+      const DraftCell draft = grid_.read_single(cell, written_.separator);
+      return !cell.text.empty() &&
+             (!draft.expr || reads_as_result(cell) || cell.text.find(' ') == std::string::npos);
+    } catch (const Refusal&) {
+      return false;
+    }
+  }
 
   /// A row with one cell may also be the heading of a single column, or a row that has lost a cell.
   void skip_title() {
@@ -63,6 +170,7 @@ private:
              fmt::format("`{}` could be a title, or a row with an empty cell.", lone->text),
              "Fill the empty cell, with a dash if nothing belongs there. Or delete the title.");
     }
+    if (place >= key_count_) title_ = &*lone;
     rows_.erase(rows_.begin());
   }
 
@@ -71,7 +179,7 @@ private:
     heading_ = &row;
     rows_.erase(rows_.begin());
     for (const syntax::Cell& cell : Cells(row.cells).first(std::min(key_count_, row.cells.size())))
-      grid_.captions.push_back(cell.text);
+      grid_.captions.emplace_back(unemphasised(cell.text));
     return Cells(row.cells).subspan(grid_.captions.size());
   }
 
@@ -111,11 +219,11 @@ private:
   }
 
   static syntax::Name field_name(const syntax::Cell& cell) {
-    return {cell.text, replace_all(folded(cell.text), " ", "_"), cell.span};
+    return {cell.text, replace_all(folded(unemphasised(cell.text)), " ", "_"), cell.span};
   }
 
   bool names_fields() const {
-    if (!grid_.type.is(Shape::record) || rows_.empty()) return false;
+    if (!grid_.type.is(Shape::record) || rows_.empty() || written_.split) return false;
     const auto& cells = rows_.front()->cells;
     return cells.size() > key_count_ + 1 || grid_.type.record->find(field_name(cells.back()).key);
   }
@@ -242,6 +350,9 @@ private:
   std::size_t key_count_;
   std::vector<const Row*> rows_;
   const Row* heading_ = nullptr;
+  /// What stands alone over the column keys.
+  const syntax::Cell* title_ = nullptr;
+  std::deque<Row> reordered_;
 };
 
 }  // namespace

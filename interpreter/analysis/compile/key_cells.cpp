@@ -19,13 +19,14 @@ struct Limit {
 };
 
 // clang-format off
-constexpr std::array<Limit, 24> limit_words{{
+constexpr std::array<Limit, 25> limit_words{{
     {">=", "", true, true},   {"at least ", "", true, true}, {"", "+", true, true},       {"", " or more", true, true},
     {"", " or higher", true, true}, {"", " or above", true, true}, {"", " and over", true, true}, {"", " or over", true, true},
     {">", "", true, false},   {"over ", "", true, false},    {"above ", "", true, false}, {"more than ", "", true, false},
     {"<=", "", false, true},  {"up to ", "", false, true},   {"at most ", "", false, true}, {"", " or less", false, true},
     {"", " or fewer", false, true}, {"", " or lower", false, true}, {"", " or below", false, true}, {"", " or under", false, true},
-    {"<", "", false, false},  {"under ", "", false, false},  {"below ", "", false, false}, {"less than ", "", false, false}}};
+    {"<", "", false, false},  {"under ", "", false, false},  {"below ", "", false, false}, {"less than ", "", false, false},
+    {"", "-", false, true}}};
 // clang-format on
 
 class KeyReader {
@@ -132,6 +133,16 @@ private:
       runs.push_back(*run);
       return;
     }
+    for (auto at = part.find(" or "); at != std::string_view::npos; at = part.find(" or ", at + 1)) {
+      const auto ends_limit = [&](const Limit& limit) {
+        return limit.after.starts_with(" or ") && part.substr(at).starts_with(limit.after);
+      };
+      constexpr std::size_t longest_choice = 1000;
+      if (std::any_of(limit_words.begin(), limit_words.end(), ends_limit) || part.size() > longest_choice)
+        continue;
+      add(part.substr(0, at), runs);
+      return add(part.substr(at + 4), runs);
+    }
     const auto numbers = cell_.type.is(Shape::number) ? cell_.hyphenated(part) : std::nullopt;
     if (!numbers || !std::is_sorted(numbers->begin(), numbers->end())) cell_.refuse_unreadable("a key");
     for (const Number& number : *numbers) add_value(number, runs);
@@ -145,10 +156,14 @@ private:
   KeyCell threshold() const {
     const bool is_down = key_.rounding == Rounding::down;
     auto edge = key_.is_odds ? odds(cell_.text()) : value(cell_.text(), true);
-    // `6+` says no more than a threshold of 6 does.
-    if (const auto side = edge ? std::nullopt : one_sided(cell_.text());
-        side && side->includes_low && side->includes_high) {
-      edge = is_down ? side->low : side->high;
+    if (const auto side = edge ? std::nullopt : one_sided(cell_.text())) {
+      const bool is_included = side->includes_low && side->includes_high;
+      // `6+` says no more than a threshold of 6 does. The other end is open, or is `else`.
+      if (const std::optional<Number>& open_end = is_down ? side->high : side->low) {
+        return is_included ? KeyCell{.admits = KeySet::all(), .threshold = open_end}
+                           : KeyCell{.admits = KeySet::all(), .is_else = true, .stops_at = open_end};
+      }
+      if (is_included) edge = is_down ? side->low : side->high;
     }
     if (!edge && (range(cell_.text()) || cell_.hyphenated(cell_.text()) || parts().size() > 1)) {
       cell_.refuse_cell("Under a rounded key, each key cell is one threshold.",
@@ -167,7 +182,9 @@ private:
 
 }  // namespace
 
-KeyCell read_key_cell(const Symbols& symbols, const syntax::Cell& cell, const TableKey& key, char separator) {
+KeyCell read_key_cell(const Symbols& symbols, const syntax::Cell& typed, const TableKey& key,
+                      char separator) {
+  const syntax::Cell cell = without_emphasis(symbols, typed, key.node->type, separator);
   CellText text(symbols, cell, key.node->type, separator);
   KeyCell result = KeyReader(text, key).read();
   result.text = cell.text;

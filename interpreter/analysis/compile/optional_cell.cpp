@@ -53,6 +53,7 @@ void confine(DraftCell& to, const DraftCell& old, const syntax::Amendment& edit,
     to.field_texts.clear();
   }
   to.text = to_text(*to.expr);
+  to.is_default = false;
 }
 
 }  // namespace adjutant

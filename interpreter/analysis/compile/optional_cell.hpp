@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/compile/grid.hpp"
+#include "analysis/compile/draft_cell.hpp"
 
 namespace adjutant {
 

@@ -37,10 +37,12 @@ KeyCell read_selected_key(const Grid& grid, const syntax::Cell& cell, TableKey k
   if (key.rounding != Rounding::none) {
     try {
       const KeyCell point = read_key_cell(grid.body.symbols, cell, key);
-      return point.threshold ? KeyCell{.admits = KeySet::only(*point.threshold), .text = cell.text} : point;
+      if (point.threshold && !point.admits.is_all())
+        return {.admits = KeySet::only(*point.threshold), .text = cell.text};
     } catch (const Refusal&) {
-      key.rounding = Rounding::none;
+      // It may still be a range, which names every line that it finds.
     }
+    key.rounding = Rounding::none;
   }
   return read_key_cell(grid.body.symbols, cell, key);
 }
@@ -75,6 +77,20 @@ std::vector<KeyBox> found_at(const std::vector<DraftLine>& lines, const Line& li
   return boxes;
 }
 
+/// A key under `any` is not looked at, so it is cut last, and only where the other keys are those amended.
+std::vector<KeyBox> outside_sparing_any(const std::vector<KeyBox>& boxes, const KeyBox& cut,
+                                        const KeyBox& whole) {
+  KeyBox others = cut;
+  for (std::size_t i = 0; i < cut.size(); ++i) others[i] = whole[i].is_all() ? whole[i] : cut[i];
+  std::vector<KeyBox> rest = outside(boxes, others);
+  for (const KeyBox& box : boxes) {
+    const auto shared = shared_by(box, others);
+    for (KeyBox& piece : shared ? outside({*shared}, cut) : std::vector<KeyBox>())
+      rest.push_back(std::move(piece));
+  }
+  return rest;
+}
+
 class Splitter {
 public:
   Splitter(const Axis& axis, const DraftLine& line, const std::vector<KeyCell>& keys)
@@ -90,7 +106,7 @@ public:
       std::vector<KeyBox> fresh{box};
       for (const KeyBox& earlier : selected) fresh = outside(fresh, earlier);
       selected.insert(selected.end(), fresh.begin(), fresh.end());
-      rest = outside(rest, box);
+      rest = outside_sparing_any(rest, box, whole);
     }
     std::vector<std::pair<DraftLine, bool>> pieces;
     for (const KeyBox& box : selected) add_piece(box, true, pieces);

@@ -16,7 +16,7 @@ Selector read_selector(const Grid& grid, const syntax::Cell& brackets,
 Selector select_by_cells(const Grid& grid, std::size_t axis, std::span<const syntax::Cell> key_cells);
 
 inline bool is_any(const KeyCell& key) {
-  return key.admits.is_all() && !key.is_else;
+  return key.admits.is_all() && !key.is_else && !key.threshold;
 }
 
 /// Whether the line stands in the rules that the amendment's layer amends.

@@ -2,6 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <functional>
+
+#include "analysis/compile/declarations.hpp"
 #include "analysis/layers/event.hpp"
 #include "base/source/text.hpp"
 
@@ -39,6 +43,11 @@ Symbols::Symbols(const Rulebook& rulebook) : book(rulebook), doubt(rulebook.doub
     } else {
       values[entry.in_library][key].entry = &entry;
     }
+    if (entry.declaration->keyword != syntax::Keyword::roster) continue;
+    for (const syntax::Slot& field : entry.declaration->fields) {
+      const Entry& made = roster_fields.emplace_back(entry_for_field(entry, field));
+      values[0][made.declaration->name.key] = {.entry = &made, .roster = &entry, .field = &field};
+    }
   }
 }
 
@@ -62,8 +71,12 @@ const syntax::Declaration* Symbols::declaration_of(const Type& type) const {
   return found == types_by_identity.end() ? nullptr : found->second->entry->declaration.get();
 }
 
-std::optional<std::size_t> Symbols::find_member(const Type& kind, const syntax::Name& name) const {
-  const auto place = kind.is(Shape::kind) ? kind.kind->find(name.key) : std::nullopt;
+std::optional<std::size_t> Symbols::find_member(const Type& kind, const syntax::Name& name,
+                                                bool is_surely_member) const {
+  if (!kind.is(Shape::kind)) return std::nullopt;
+  auto place = kind.kind->find(name.key);
+  if (!place && (is_surely_member || find_value(name) == nullptr))
+    place = kind.kind->find_underscored(name.key);
   if (!place) return std::nullopt;
   const syntax::Name& declared = declaration_of(kind)->members[*place];
   if (!stack().sees(name.span, declared.span)) return std::nullopt;
@@ -78,6 +91,9 @@ std::vector<Type> Symbols::kinds_with(const syntax::Name& member) const {
   for (const TypeSymbol* kind : found->second) {
     if (find_member(*kind->type, member)) kinds[kind->entry->in_library].push_back(*kind->type);
   }
+  const auto has_it_exactly = [&](const Type& kind) { return kind.kind->find(member.key).has_value(); };
+  if (std::any_of(kinds[0].begin(), kinds[0].end(), has_it_exactly) || !kinds[1].empty())
+    std::erase_if(kinds[0], std::not_fn(has_it_exactly));
   return kinds[kinds[0].empty()];
 }
 
@@ -123,12 +139,14 @@ void Symbols::refuse_unknown(const syntax::Name& name, std::string message,
   }
   Diagnostic error =
       Diagnostic(Code::name, std::move(message)).at(name.span).with_hint(suggestion(name.text, candidates));
+  const auto note_removed = [&](Span place) {
+    error.other_places = {Label(place, "it is removed here")};
+    error.hint = "What is still used cannot be removed. Amend this too, or keep it.";
+  };
   const auto note_removal = [&](const Revision& revision) {
     const syntax::Amendment* amendment = revision.amendment;
     if (amendment == nullptr || amendment->verb != syntax::Amendment::Verb::remove || amendment->keys) return;
-    if (amendment->target.back().key != name.key) return;
-    error.other_places = {Label(revision.span, "it is removed here")};
-    error.hint = "What is still used cannot be removed. Amend this too, or keep it.";
+    if (amendment->target.back().key == name.key) note_removed(revision.span);
   };
   const auto note_sibling = [&](const syntax::Name& declared, Span first) {
     if (declared.key != name.key || stack().sees(name.span, first)) return;
@@ -139,6 +157,14 @@ void Symbols::refuse_unknown(const syntax::Name& name, std::string message,
   for (const Entry& entry : book.removed) note_removal(entry.history.back());
   for (const Entry& entry : book.entries) {
     for (const Revision& revision : entry.history) note_removal(revision);
+    for (const auto& edit : entry.roster_edits) {
+      const auto is_it = [&](const std::string& member) {
+        return underscored(member) == underscored(name.key);
+      };
+      if (edit->verb == RosterEdit::Verb::remove &&
+          std::any_of(edit->members.begin(), edit->members.end(), is_it))
+        note_removed(edit->span);
+    }
     if (entry.in_library) continue;
     note_sibling(entry.declaration->name, entry.declared_at());
     for (const syntax::Name& member : entry.declaration->members) note_sibling(member, member.span);

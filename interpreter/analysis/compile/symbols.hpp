@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <deque>
 #include <functional>
 #include <optional>
 #include <string>
@@ -20,6 +21,9 @@ struct Symbol {
   /// Once it is compiled.
   const Rule* rule = nullptr;
   Cause failure;
+  /// For a field of a roster, whose entry is made up.
+  const Entry* roster = nullptr;
+  const syntax::Slot* field = nullptr;
 };
 
 struct TypeSymbol {
@@ -61,8 +65,12 @@ struct Symbols {
   /// A name without parameters does not hide a function.
   const Symbol* find_function(const syntax::Name& name) const;
   const TypeSymbol* find_type(const syntax::Name& name) const;
-  /// The member's place, if `kind` has it.
-  std::optional<std::size_t> find_member(const Type& kind, const syntax::Name& name) const;
+  /// The member's place, if `kind` has it. `_` stands for a space or a hyphen, unless a declaration has that
+  /// very name and could be meant.
+  std::optional<std::size_t> find_member(const Type& kind, const syntax::Name& name,
+                                         bool is_surely_member = false) const;
+  /// Null for any other type than a roster.
+  const Symbol* find_roster_field(const Type& roster, const syntax::Name& name) const;
   /// The rules' own kinds hide those of the standard library.
   std::vector<Type> kinds_with(const syntax::Name& member) const;
   std::optional<std::size_t> find_field(const Type& record, const syntax::Name& name) const;
@@ -98,6 +106,8 @@ struct Symbols {
   std::array<std::unordered_map<std::string, TypeSymbol>, 2> types;
   std::unordered_map<std::string, std::vector<const TypeSymbol*>> kinds_by_member;
   std::unordered_map<const void*, const TypeSymbol*> types_by_identity;
+  /// Each is among `values`, as `unit.points`.
+  std::deque<Entry> roster_fields;
 };
 
 }  // namespace adjutant

@@ -4,7 +4,6 @@
 #include <map>
 
 #include "analysis/compile/cells.hpp"
-#include "analysis/compile/optional_cell.hpp"
 #include "analysis/compile/selection.hpp"
 #include "analysis/layers/guards.hpp"
 #include "analysis/layers/timeline.hpp"
@@ -21,7 +20,7 @@ using syntax::Amendment;
 using Verb = Amendment::Verb;
 using State = DraftCell::State;
 
-/// The keys that an edit has set.
+/// The keys that an edit has set, and last the fields of a record.
 struct Footprint {
   const Amendment* edit;
   KeyBox keys;
@@ -103,6 +102,11 @@ private:
     if (edit.is_across && grid_.axes[1].keys.empty())
       refuse(Code::type, edit.target[0].span,
              fmt::format("`{}` has no `across`, so it has no columns.", name()));
+    if (!edit.is_across && edit.verb == Verb::add && grid_.axes[0].keys.empty()) {
+      refuse(Code::type, edit.target[0].span,
+             fmt::format("`{}` has no `by`, so it has just one row.", name()),
+             fmt::format("A new column is added with `add {} across {{ | key | result | }}`.", name()));
+    }
     return edit.is_across ? 1 : 0;
   }
 
@@ -187,17 +191,30 @@ private:
     return box;
   }
 
-  DraftCell read(const syntax::Expr& expr) const { return grid_.read_single(as_cell(expr), grid_.type, '|'); }
-
-  /// The cell as the edit's own layer knows it.
-  const DraftCell& known_to(const Amendment& edit, const DraftCell& cell) const {
-    const DraftCell* version = &cell;
-    while (version->before && !stack_.sees(edit.span, version->set_by->span)) version = version->before.get();
-    return *version;
+  /// The one field of a record that the edit sets, if it names one.
+  std::optional<std::uint32_t> field_of(const Amendment& edit) const {
+    if (!edit.field_name) return std::nullopt;
+    const syntax::Name& field = *edit.field_name;
+    if (!grid_.type.record) {
+      refuse(Code::type, field.span,
+             fmt::format("The cells of `{}` are not records, so they have no fields.", name()),
+             fmt::format("Leave out `.{}`.", field.text));
+    }
+    if (const auto place = grid_.body.symbols.find_field(grid_.type, field))
+      return static_cast<std::uint32_t>(*place);
+    std::vector<std::string> names;
+    for (const Field& other : grid_.type.record->fields) names.push_back(other.name);
+    grid_.body.symbols.refuse_unknown(
+        field,
+        fmt::format("`{}` has no field `{}`. It has {}.", grid_.type.record->name, field.text, listed(names)),
+        names);
   }
 
-  static bool agree(const DraftCell& a, const DraftCell& b) {
-    return a.state == b.state && (!a.expr || says_the_same(*a.expr, *outside_groups(b.expr)));
+  /// The edit's `to` or `was`.
+  DraftCell read(const Amendment& edit, const syntax::Expr& expr) const {
+    const auto field = field_of(edit);
+    return field ? grid_.reader().read(as_cell(expr), grid_.type.record->fields[*field].type, '|')
+                 : grid_.read_single(as_cell(expr), '|');
   }
 
   struct Claimed {
@@ -209,11 +226,13 @@ private:
   /// Finds the cells that the keys name, and marks them as this edit's.
   Claimed claim(const Amendment& edit, const Selector& selector, const syntax::Cell& named) {
     Claimed claimed{{select_lines(grid_, 0, selector[0], edit), select_lines(grid_, 1, selector[1], edit)}};
-    const KeyBox keys = keys_set(selector, claimed.lines);
+    KeyBox keys = keys_set(selector, claimed.lines);
+    const auto field = field_of(edit);
+    keys.push_back(field ? KeySet::only(*field) : KeySet::all());
     claimed.is_contested = settle(edit, keys);
     record({&edit, keys, std::nullopt, named}, [&](const Amendment& other) {
       if (edit.rows || other.rows) return edit.rows && other.rows && rows_text(edit) == rows_text(other);
-      return !edit.to || agree(read(*edit.to), read(*other.to));
+      return !edit.to || (field == field_of(other) && agree(read(edit, *edit.to), read(other, *other.to)));
     });
     if ((claimed.lines[0].empty() || claimed.lines[1].empty()) && !claimed.is_contested)
       refuse_no_cell(edit, named);
@@ -229,9 +248,9 @@ private:
       for (const std::size_t line : claimed.lines[axis]) grid_.lines[axis][line].removed_by = &edit;
       return;
     }
-    const DraftCell to = edit.to ? read(*edit.to) : DraftCell{.state = State::removed};
+    const DraftCell to = edit.to ? read(edit, *edit.to) : DraftCell{.state = State::removed};
     const std::optional<DraftCell> was =
-        edit.was && !claimed.is_contested ? std::optional(read(*edit.was)) : std::nullopt;
+        edit.was && !claimed.is_contested ? std::optional(read(edit, *edit.was)) : std::nullopt;
     for (const std::size_t row : claimed.lines[0]) {
       for (const std::size_t column : claimed.lines[1]) set(grid_.cells[row][column], to, was, edit);
     }
@@ -271,30 +290,46 @@ private:
   }
 
   void set(DraftCell& cell, DraftCell to, const std::optional<DraftCell>& was, const Amendment& edit) const {
-    const DraftCell& old = known_to(edit, cell);
-    if (was && !agree(*was, old)) {
-      refuse(Diagnostic(Code::stale,
-                        fmt::format("This says that `{}[{}]` was `{}`, but in the rules that it amends {}.",
-                                    name(), edit.keys->text, was->text,
-                                    old.state >= State::removed ? "nothing stands there"
-                                                                : fmt::format("it is `{}`", old.text)))
-                 .at(edit.was->span, "this is out of date")
-                 .also(old.span, "this is what stands")
-                 .with_hint("It was written for another version of the rules. If it still makes sense, "
-                            "correct its `was`."));
+    const Symbols& symbols = grid_.body.symbols;
+    const auto field = field_of(edit);
+    const auto id = [&] {
+      return fmt::format("{}[{}]{}", name(), edit.keys->text, field ? '.' + edit.field_name->text : "");
+    };
+    const DraftCell& old = known_to(stack_, edit, cell, field);
+    const Type& type = field ? grid_.type.record->fields[*field].type : grid_.type;
+    const CellEdit change{edit, type, std::move(to), was ? &*was : nullptr, id};
+    if (!field) return set_cell(cell, amended(symbols, change, old), edit);
+
+    const syntax::Declaration& record = *symbols.declaration_of(grid_.type);
+    if (!cell.expr || !old.expr || !change.to.expr) {
+      refuse(Code::type, edit.span, "`n/a` is for a whole row, and one of its fields cannot be set apart.",
+             fmt::format("Change all of `{}[{}]`.", name(), edit.keys->text));
     }
-    if (holds_previous(to.expr)) {
-      if (!old.expr)
-        refuse(Code::name, to.expr->span, "One of these cells has no value for `previous` to stand for.");
-      to.expr = with_previous(to.expr, old.expr);
-      to.text = to_text(*to.expr);
-    }
-    confine(to, old, edit, grid_.type);
-    if (!edit.rows) to.span = edit.span;
-    to.id = cell.id;
-    to.set_by = &edit;
-    to.before = std::make_shared<const DraftCell>(std::move(cell));
-    cell = std::move(to);
+    DraftCell part{
+        .state = State::value, .expr = field_said(old.expr, record, record.fields[*field]), .span = old.span};
+    if (!part.expr) part.state = State::missing;
+    if (part.expr) part.text = to_text(*part.expr);
+    part = amended(symbols, change, part);
+    set_cell(cell, with_field(cell, *field, *edit.field_name, part), edit);
+  }
+
+  DraftCell with_field(const DraftCell& cell, std::uint32_t field, const syntax::Name& named,
+                       const DraftCell& part) const {
+    syntax::Expr call = record_call(*grid_.type.record, part.span);
+    const bool is_call = cell.expr->form == call.form && cell.expr->name.key == call.name.key;
+    call.parts = is_call ? cell.expr->parts : std::vector{cell.expr};
+    std::erase_if(call.parts, [&](const syntax::ExprPtr& other) {
+      return other->form == syntax::Form::setting &&
+             grid_.body.symbols.find_field(grid_.type, other->name) == field;
+    });
+    call.parts.push_back(field_setting(named, part.expr));
+    DraftCell whole{.state = State::value,
+                    .field_set = field,
+                    .expr = make_expr(std::move(call)),
+                    .field_texts = cell.field_texts};
+    if (!whole.field_texts.empty()) whole.field_texts[field] = part.text;
+    whole.text = to_text(*whole.expr);
+    return whole;
   }
 
   /// The printed lines that an edit's cells follow, with or without what its own layer adds and removes.
@@ -373,7 +408,7 @@ private:
 
       KeyBox keys(2 * grid_.axes[0].keys.size() * axis, KeySet::all());
       for (const KeyCell& key : line.line.keys) extend(keys, key);
-      keys.resize(2 * (grid_.axes[0].keys.size() + grid_.axes[1].keys.size()), KeySet::all());
+      keys.resize(2 * (grid_.axes[0].keys.size() + grid_.axes[1].keys.size()) + 1, KeySet::all());
       settle(edit, keys);
       const auto has_this_row = [&](const Amendment& other) {
         return std::any_of(other.rows->begin(), other.rows->end(),

@@ -60,9 +60,10 @@ public:
   Cell compile(std::size_t row, std::size_t column) {
     const DraftCell& own = grid_.cells[row][column];
     const DraftCell& draft = standing_at(row, column);
-    Cell cell = described(draft);
-    if (&draft != &own) cell.origin = described(own).origin;
-    if (own.before) cell.before = history(*own.before);
+    Cell cell = described(body_, own);
+    cell.not_applicable = draft.state == State::not_applicable;
+    cell.text = draft.text;
+    cell.field_texts = draft.field_texts;
     if (!draft.expr) return cell;
 
     const Node*& node = compiled_[{draft.expr.get(), draft.id}];
@@ -89,22 +90,6 @@ private:
     return else_row || else_column ? standing_at(else_row.value_or(row), else_column.value_or(column)) : cell;
   }
 
-  Cell described(const DraftCell& draft) const {
-    Cell cell{.not_applicable = draft.state == State::not_applicable,
-              .text = draft.text,
-              .field_texts = draft.field_texts};
-    if (draft.span.file != nullptr)
-      cell.origin =
-          body_.origin_of(draft.span, draft.set_by != nullptr ? draft.set_by->words : syntax::Words());
-    return cell;
-  }
-
-  std::shared_ptr<const Cell> history(const DraftCell& draft) const {
-    Cell cell = described(draft);
-    if (draft.before) cell.before = history(*draft.before);
-    return std::make_shared<const Cell>(std::move(cell));
-  }
-
   std::vector<std::string> field_texts(const Node& record) const {
     std::vector<std::string> texts;
     for (const Field& field : grid_.type.record->fields) {
@@ -129,8 +114,16 @@ const Node* compile_table(Body& body, const Entry& entry, const Type& declared) 
   Grid grid(body, written, declared);
   for (const syntax::Key& key : written.by) compile_key(body, key, written.by.size() == 1, grid.axes[0]);
   if (written.across) compile_key(body, *written.across, true, grid.axes[1]);
+  if (written.split && (!declared.record || declared.record->fields.empty())) {
+    refuse(Code::type, written.split->span,
+           fmt::format("A cell is split into the fields of a record, but this table gives {}.",
+                       in_words(declared)),
+           "Declare a `record` with a field for each part, and make that the table's type.");
+  }
   grid.read();
+  grid.check_open_ends(false);
   amend_table(grid, entry.table_edits);
+  grid.check_open_ends(true);
 
   std::array<std::vector<std::size_t>, 2> kept;
   for (std::size_t axis = 0; axis < 2; ++axis) {

@@ -78,9 +78,12 @@ void Symbols::define_type(const Entry& entry) {
   const syntax::Declaration& declaration = *entry.declaration;
   TypeSymbol& symbol = type_symbol_of(entry);
   Distinct names(declaration.name.text);
-  if (declaration.keyword == syntax::Keyword::kind) {
+  if (declaration.has_members()) {
+    Distinct field_names(declaration.name.text);
+    for (const syntax::Slot& field : declaration.fields) field_names.add(field.name);
     if (declaration.members.empty())
-      refuse(Code::type, entry.history.back().span, "A kind needs at least one member.");
+      refuse(Code::type, entry.history.back().span,
+             fmt::format("`{}` needs at least one member.", declaration.name.text));
     std::vector<std::string> members;
     for (const syntax::Name& member : declaration.members) {
       if (member.text.empty()) refuse(Code::name, member.span, "A member needs at least one letter.");
@@ -88,7 +91,14 @@ void Symbols::define_type(const Entry& entry) {
     }
     symbol.type = Type::of(
         std::make_shared<const Kind>(declaration.name.text, std::move(members), declaration.is_ordered));
-    for (const syntax::Name& member : declaration.members) kinds_by_member[member.key].push_back(&symbol);
+    const auto note = [&](const std::string& key) {
+      std::vector<const TypeSymbol*>& kinds = kinds_by_member[key];
+      if (kinds.empty() || kinds.back() != &symbol) kinds.push_back(&symbol);
+    };
+    for (const syntax::Name& member : declaration.members) {
+      note(member.key);
+      note(underscored(member.key));
+    }
     types_by_identity[symbol.type->kind.get()] = &symbol;
     return;
   }

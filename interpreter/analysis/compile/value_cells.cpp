@@ -99,7 +99,8 @@ ExprPtr bracketed_list(const Symbols& symbols, const syntax::Cell& cell, const T
   return make_expr(std::move(list));
 }
 
-/// A record whose every part sets a field, with or without its name. Its fields are cells too.
+/// A record whose every part sets a field, but for an opening `previous`, with or without its name. Its
+/// fields are cells too.
 ExprPtr bracketed_record(const Symbols& symbols, const syntax::Cell& cell, const Type& type) {
   const Record& record = *type.record;
   const std::size_t opening = cell.text.find('(');
@@ -112,6 +113,10 @@ ExprPtr bracketed_record(const Symbols& symbols, const syntax::Cell& cell, const
   for (const syntax::Cell& part : *parts) {
     const std::size_t sign = part.text.find('=');
     const std::string field(trimmed(std::string_view(part.text).substr(0, sign)));
+    if (&part == parts->data() && !name.empty() && folded(part.text) == "previous") {
+      call.parts.push_back(syntax::parse_expression(part.text, part.span));
+      continue;
+    }
     if (sign == std::string::npos || !is_name(field)) return nullptr;
     syntax::Cell value{std::string(trimmed(std::string_view(part.text).substr(sign + 1))), part.span};
     if (part.span.text() == part.text)

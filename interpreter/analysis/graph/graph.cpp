@@ -5,6 +5,8 @@
 #include <unordered_set>
 
 #include "base/source/text.hpp"
+#include "base/values/writing.hpp"
+#include "grammar/syntax.hpp"
 
 namespace adjutant {
 namespace {
@@ -57,6 +59,25 @@ std::string_view to_text(Role role) {
 const Rule* Graph::find(std::string_view name) const {
   const auto found = rules_by_name.find(folded(name));
   return found == rules_by_name.end() ? nullptr : found->second;
+}
+
+const Rule& Graph::field(const syntax::Declaration& roster, const syntax::Slot& slot) const {
+  return *rules_by_name.at(roster.name.key + '.' + slot.name.key);
+}
+
+std::string cell_in_words(const Cell& cell, const Type& type) {
+  if (cell.value == nullptr || cell.value->op != Op::constant) return cell.text;
+  const Value& value = cell.value->constant;
+  const bool is_bare = cell.text.find_first_not_of("0123456789+-*/.,() ") == std::string::npos;
+  const bool is_worked_out =
+      is_bare && (type.measure != Measure::none || cell.text.find(' ') != std::string::npos);
+  if (!type.has_items())
+    return is_worked_out || type.kind || cell.text.empty() ? to_text(value, type, Style::for_people)
+                                                           : cell.text;
+  std::string text;
+  for (const Value& item : value.items())
+    text += (text.empty() ? "" : ", ") + to_text(item, *type.item, Style::for_people);
+  return text.empty() ? "none" : text;
 }
 
 std::optional<std::size_t> Graph::find_input(std::string_view name) const {

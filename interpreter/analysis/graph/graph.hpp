@@ -18,8 +18,10 @@
 namespace adjutant {
 
 namespace syntax {
+struct Amendment;
 struct Clause;
 struct Declaration;
+struct Slot;
 }  // namespace syntax
 
 /// Where a rule, clause or cell comes from, as amended.
@@ -91,6 +93,8 @@ struct KeyCell {
   bool is_else = false;
   /// Under a rounded key, unless it is `any` or `else`.
   std::optional<Number> threshold;
+  /// For an `else` that is printed as `<1:1`: the threshold that it stops at.
+  std::optional<Number> stops_at;
   /// As printed, or written afresh where an amendment split the printed cell.
   std::string text;
 };
@@ -114,17 +118,22 @@ struct Axis {
   std::vector<Line> lines;
   /// Places to move along `lines` from each one found, stopping at the edge. May be null.
   const Node* shift = nullptr;
+  /// Its one key is a member, and each member has the line at its own place, so none need be searched for.
+  bool is_by_member = false;
 };
 
 struct Cell {
   /// Null for `n/a`, and where there is no cell at all, which is a gap in the table.
   const Node* value = nullptr;
   bool not_applicable = false;
+  /// A roster's blank or dash. Its text is the default's.
+  bool is_default = false;
   /// As printed; for a table of records, each field's in `field_texts`, in the record's order.
   std::string text;
   std::vector<std::string> field_texts;
   Origin origin;
-  /// What an amendment changed it from.
+  /// The amendment that changed it, and what from.
+  const syntax::Amendment* set_by = nullptr;
   std::shared_ptr<const Cell> before;
 };
 
@@ -235,6 +244,9 @@ struct Rule {
   /// `span` is its name where it was last declared or replaced, or the `change` that last set it.
   Origin origin;
   const syntax::Declaration* written = nullptr;
+  /// For a field of a roster: that roster. Such a rule is a table named `Unit.points`, whose one parameter is
+  /// the member. What is `written` for it was made up, and has no rows.
+  const syntax::Declaration* roster = nullptr;
   /// Owns its nodes, though not all of them need still be in use.
   std::vector<std::unique_ptr<const Node>> nodes;
 
@@ -288,12 +300,18 @@ struct Graph {
 
   /// In any letter case. The rules' own names hide those of the standard library.
   const Rule* find(std::string_view name) const;
+  /// The table for a field of a roster, in rules without errors.
+  const Rule& field(const syntax::Declaration& roster, const syntax::Slot& slot) const;
   std::optional<std::size_t> find_input(std::string_view name) const;
 
   /// Both by folded name.
   std::unordered_map<std::string, const Rule*> rules_by_name;
   std::unordered_map<std::string, std::size_t> inputs_by_name;
 };
+
+/// A roster's cell for people: as it was typed, or its value where the text is `previous + 5` or a bare
+/// measure.
+std::string cell_in_words(const Cell& cell, const Type& type);
 
 /// Visits a node's operands or, for a block, table or procedure, the nodes that `rule`'s is made of.
 void for_each_child(const Rule& rule, const Node& node, FunctionRef<void(const Node&)> visit);

@@ -22,13 +22,14 @@ void list_ids(const std::vector<Clause>& clauses, const std::string& prefix, std
 
 class Binder {
 public:
-  Binder(Event& event, const Declaration& amended, bool is_contested)
+  Binder(Event& event, const Declaration& amended, bool is_contested, FindRecord find_record)
       : event_(event),
         written_(*event.written),
         bound_(written_),
         amended_(amended),
         part_(part_of(amended, event.path)),
-        is_contested_(is_contested) {}
+        is_contested_(is_contested),
+        find_record_(find_record) {}
 
   void run() {
     if (written_.guard) check_optional();
@@ -80,6 +81,7 @@ private:
                                amended_.name.text);
     }
     const char* what = amended_.keyword == Keyword::kind     ? "member"
+                       : amended_.keyword == Keyword::roster ? "field or member"
                        : amended_.keyword == Keyword::record ? "field"
                                                              : "clause";
     refuse(Diagnostic(Code::name, fmt::format("`{}` has no {} `{}` in the rules that this file amends.",
@@ -126,7 +128,12 @@ private:
 
   void check_keys() const {
     if (!amended_.table || !event_.path.empty())
-      refuse_here(Code::type, fmt::format("`{}` is not a table, so it has no keys or rows.", id()));
+      refuse_here(Code::type,
+                  fmt::format("`{}` is not a table or a roster, so it has no keys or rows.", id()));
+    if (written_.sheet) {
+      refuse_here(Code::type, "Only a roster is amended `from` a file.",
+                  "Type the rows between `{` and `}`, or `replace` the whole table.");
+    }
     if (is_of_words(written_) || written_.verb == Verb::change_condition) {
       refuse_here(Code::type, "A table's cells have no conditions or cites of their own.");
     }
@@ -143,7 +150,10 @@ private:
                   fmt::format("`{}` holds clauses, and this does not read as one.", amended_.name.text),
                   fmt::format("For example: `{}: -1 when uphill`.", id()));
     }
-    if (amended_.keyword == Keyword::record && !written_.field) {
+    if (amended_.keyword == Keyword::record && written_.field &&
+        (written_.field->column || !written_.field->meanings.empty()))
+      refuse_here(Code::syntax, "Only a roster's field has a `column`, or words with a meaning.");
+    if (amended_.has_fields() && !written_.field) {
       refuse_here(Code::syntax,
                   fmt::format("`{}` holds fields, and this does not read as one.", amended_.name.text),
                   fmt::format("For example: `{}: yes/no = no`.", id()));
@@ -166,7 +176,8 @@ private:
       if (!group->is_group())
         refuse_here(Code::type, fmt::format("`{}` is a clause, not a group of them.", group->name.text));
     }
-    if (part_ && !is_contested_) {
+    const bool is_taken = amended_.has_fields() ? part_.field != nullptr : static_cast<bool>(part_);
+    if (is_taken && !is_contested_) {
       const Span first = part_.clause != nullptr  ? part_.clause->name.span
                          : part_.field != nullptr ? part_.field->name.span
                                                   : part_.member->span;
@@ -229,7 +240,8 @@ private:
   }
 
   ExprPtr old_cite() const {
-    if (part_.member != nullptr) refuse_here(Code::type, "A member of a kind has no cite of its own.");
+    if (part_.member != nullptr && part_.field == nullptr)
+      refuse_here(Code::type, "A member of a kind has no cite of its own.");
     for (const ExprPtr& cite : {written_.to, written_.was}) {
       if (cite && cite->form != Form::quoted) refuse(Code::syntax, cite->span, "A cite stands in quotes.");
     }
@@ -272,7 +284,7 @@ private:
     const ExprPtr stood = old_value();
     fill_previous(bound_.to, stood);
     const ExprPtr old = outside_groups(stood);
-    if (!written_.was || is_contested_ || (old && says_the_same(*written_.was, *old))) return;
+    if (!written_.was || is_contested_ || (old && stands_as_said(written_.was, old, find_record_))) return;
     const std::string stands = old ? fmt::format("it is `{}`", to_text(*old)) : "nothing stands there";
     refuse(Diagnostic(Code::stale,
                       fmt::format("This says that `{}` was `{}`, but in the rules that it amends {}.", id(),
@@ -289,12 +301,13 @@ private:
   const Declaration& amended_;
   PartOf<const Declaration> part_;
   bool is_contested_;
+  FindRecord find_record_;
 };
 
 }  // namespace
 
-void bind(Event& event, const Declaration& amended, bool is_contested) {
-  Binder(event, amended, is_contested).run();
+void bind(Event& event, const Declaration& amended, bool is_contested, FindRecord find_record) {
+  Binder(event, amended, is_contested, find_record).run();
 }
 
 }  // namespace adjutant

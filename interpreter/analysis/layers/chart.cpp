@@ -6,6 +6,7 @@
 #include <functional>
 #include <set>
 
+#include "analysis/layers/markdown.hpp"
 #include "analysis/layers/saved_rows.hpp"
 #include "base/source/limits.hpp"
 #include "base/source/text.hpp"
@@ -28,11 +29,6 @@ bool is_filled(const Cell& cell) {
   return !cell.text.empty();
 }
 
-Span place_of(const SourceFile& chart, std::string_view part) {
-  const auto begin = static_cast<std::size_t>(part.data() - chart.text().data());
-  return Span::of(chart, begin, begin + part.size());
-}
-
 /// Where the first tab outside quotes stands, or else the first semicolon, or npos.
 std::size_t first_separator(const SourceFile& chart) {
   const std::string& text = chart.text();
@@ -52,27 +48,62 @@ std::size_t first_separator(const SourceFile& chart) {
   return found;
 }
 
-/// Without its blank rows.
-std::vector<Row> rows_of(const SourceFile& chart, char separator) {
-  std::vector<Row> rows;
+Row row_of(const SourceFile& chart, const SavedRow& saved) {
+  Row row;
+  row.cells.reserve(saved.cells.size());
+  for (std::size_t i = 0; i < saved.cells.size(); ++i) {
+    const std::string_view text = saved.cells[i];
+    row.cells.push_back(
+        {is_blank(text) ? "" : replace_all(text, "\n", " "), Span::over(chart, saved.places[i])});
+  }
+  row.span = Span::of(chart, row.cells.front().span.begin, row.cells.back().span.end);
+  return row;
+}
+
+/// Visits the rows that are not blank, from the offset `start`, for as long as `visit` says yes.
+void visit_rows(const SourceFile& chart, char separator, std::size_t start,
+                FunctionRef<bool(const SavedRow&)> visit) {
   SavedRow saved;
   std::size_t cells = 0;
-  for (std::size_t at = 0; at < chart.text().size(); at += saved.typed.size() + 1) {
+  for (std::size_t at = start; at < chart.text().size(); at += saved.typed.size() + 1) {
     saved.read(std::string_view(chart.text()).substr(at), separator);
-    if (saved.flaw != SavedRow::Flaw::none) saved.require_sound(Code::syntax, place_of(chart, saved.flawed));
     cells += saved.cells.size();
     if (cells > most_cells_read) refuse_too_large(chart);
-    if (saved.filled() == 0) continue;
-    Row& row = rows.emplace_back();
-    row.cells.reserve(saved.cells.size());
-    for (std::size_t i = 0; i < saved.cells.size(); ++i) {
-      const std::string_view text = saved.cells[i];
-      row.cells.push_back(
-          {is_blank(text) ? "" : replace_all(text, "\n", " "), place_of(chart, saved.places[i])});
-    }
-    row.span = Span::of(chart, row.cells.front().span.begin, row.cells.back().span.end);
+    if (!std::all_of(saved.cells.begin(), saved.cells.end(), is_blank) && !visit(saved)) return;
   }
+}
+
+std::vector<Row> rows_of(const SourceFile& chart, char separator, std::size_t start = 0) {
+  std::vector<Row> rows;
+  visit_rows(chart, separator, start, [&](const SavedRow& saved) {
+    if (saved.flaw != SavedRow::Flaw::none)
+      saved.require_sound(Code::syntax, Span::over(chart, saved.flawed));
+    rows.push_back(row_of(chart, saved));
+    return true;
+  });
   return rows;
+}
+
+/// Whether bars part at least as many rows as the usual separator does.
+bool is_parted_by_bars(const SourceFile& chart, char usual) {
+  if (chart.text().find('|') == std::string::npos) return false;
+  const auto parted_by = [&](char separator) {
+    std::size_t parted = 0;
+    visit_rows(chart, separator, 0, [&](const SavedRow& saved) {
+      parted += saved.filled() > 1 ? 1 : 0;
+      return true;
+    });
+    return parted;
+  };
+  return parted_by('|') >= parted_by(usual);
+}
+
+bool is_markdown(const SourceFile& chart, const std::optional<syntax::Name>& under) {
+  if (folded(chart.path()).ends_with(".md")) return true;
+  if (!under) return false;
+  refuse(Code::file, under->span,
+         fmt::format("Only a Markdown page has headings, and `{}` is not one.", chart.path()),
+         "Leave out `under`, and keep one chart in each file.");
 }
 
 bool has_one_cell(const Row& row) {
@@ -123,10 +154,12 @@ char separator_of(const SourceFile& chart) {
   return at == std::string::npos ? ',' : chart.text()[at];
 }
 
-void read_chart(const SourceFile& chart, syntax::Table& table) {
-  table.separator = separator_of(chart);
-  std::vector<Row> rows = rows_of(chart, table.separator);
-  if (table.separator != ',') refuse_stray_separator(chart, table.separator, rows);
+ChartRows read_chart(const SourceFile& chart, const std::optional<syntax::Name>& under, bool may_use_bars) {
+  if (is_markdown(chart, under)) return {markdown_table(chart, under)};
+  char separator = separator_of(chart);
+  if (may_use_bars && is_parted_by_bars(chart, separator)) separator = '|';
+  std::vector<Row> rows = rows_of(chart, separator);
+  if (separator == '\t' || separator == ';') refuse_stray_separator(chart, separator, rows);
   const auto body = std::find_if_not(rows.begin(), rows.end(), has_one_cell);
   if (body == rows.end()) {
     refuse(Code::type, Span::of(chart, 0, chart.line(1).size()),
@@ -137,7 +170,36 @@ void read_chart(const SourceFile& chart, syntax::Table& table) {
   rows.erase(rows.begin(), body - titles_kept);
   square_off(chart, rows, static_cast<std::size_t>(titles_kept));
   if (std::none_of(rows.front().cells.begin(), rows.front().cells.end(), is_filled)) rows.erase(rows.begin());
-  table.rows = std::move(rows);
+  return {std::move(rows), separator};
+}
+
+ChartRows read_from_captions(const SourceFile& sheet, const std::optional<syntax::Name>& under,
+                             FunctionRef<bool(const Row&)> are_captions) {
+  if (is_markdown(sheet, under)) {
+    std::vector<Row> rows = markdown_table(sheet, under);
+    return are_captions(rows.front()) ? ChartRows{std::move(rows)} : ChartRows();
+  }
+  for (const char separator : {'\t', ';', '|', ','}) {
+    if (separator != ',' && sheet.text().find(separator) == std::string::npos) continue;
+    std::optional<std::size_t> start;
+    visit_rows(sheet, separator, 0, [&](const SavedRow& saved) {
+      if (are_captions(row_of(sheet, saved))) start = Span::over(sheet, saved.typed).begin;
+      return !start;
+    });
+    if (start) return {rows_of(sheet, separator, *start), separator};
+  }
+  return {};
+}
+
+std::string caption_key(std::string_view caption) {
+  std::string key;
+  bool is_parted = false;
+  for (const char c : folded(plain(unemphasised(caption)))) {
+    const bool parts = c == ' ' || c == '-' || c == '.' || c == '_';
+    if (!parts) key.append(is_parted && !key.empty() ? "_" : "").push_back(c);
+    is_parted = parts;
+  }
+  return key;
 }
 
 }  // namespace adjutant

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "analysis/layers/rulebook.hpp"
+#include "analysis/layers/working.hpp"
 
 namespace adjutant {
 
@@ -23,6 +24,8 @@ struct Event {
   std::shared_ptr<const syntax::Amendment> bound;
   /// What it declares, or puts in place of the whole.
   std::shared_ptr<const syntax::Declaration> declared;
+  /// The rows of the roster that it declares, or what it does to a roster's members and cells.
+  std::shared_ptr<const RosterEdit> roster;
   /// The folded names of the clause, field or member, inside the declaration.
   std::vector<std::string> path;
   Aspect aspect = Aspect::whole;
@@ -32,6 +35,7 @@ struct Event {
   std::optional<std::string> follows;
 
   bool is(syntax::Amendment::Verb verb) const { return written != nullptr && written->verb == verb; }
+  bool edits_roster() const { return roster && !declared; }
 };
 
 /// Whether two events set the same thing, or one sets what holds the other's. Keys are left to the compiler.
@@ -80,6 +84,14 @@ PartOf<Declaration> part_of(Declaration& declaration, const std::vector<std::str
   return part;
 }
 
+/// As `part_of`, but without a search through a roster's members. Null if there is none.
+inline const syntax::Slot* field_named(const syntax::Declaration& declaration, const std::string& key) {
+  for (const syntax::Slot& field : declaration.fields) {
+    if (field.name.key == key) return &field;
+  }
+  return nullptr;
+}
+
 /// A name after some events. Where it was removed, `entry` is how it last stood.
 struct Folded {
   Entry entry;
@@ -92,6 +104,6 @@ Folded fold(const Stack& stack, const std::vector<const Event*>& events);
 /// Checks an amendment against the declaration that its layer amends, and fills in `previous`. Where
 /// layers beneath contest the target, it cannot be known what stands there, and nothing is checked.
 /// Throws a Refusal.
-void bind(Event& event, const syntax::Declaration& amended, bool is_contested);
+void bind(Event& event, const syntax::Declaration& amended, bool is_contested, FindRecord find_record);
 
 }  // namespace adjutant

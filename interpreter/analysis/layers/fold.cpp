@@ -3,6 +3,7 @@
 
 #include "analysis/layers/event.hpp"
 #include "analysis/layers/guards.hpp"
+#include "analysis/layers/roster_events.hpp"
 #include "grammar/printer.hpp"
 
 namespace adjutant {
@@ -44,6 +45,8 @@ public:
     if (result_.exists) describe(event, revision.id, revision.before);
     if (event.declared) {
       declare(event);
+    } else if (event.roster) {
+      if (event.roster->verb != RosterEdit::Verb::change) fold_members(*event.roster, own_copy());
     } else if (event.aspect == Event::Aspect::keys) {
       result_.entry.table_edits.push_back(event.written);
     } else if (event.path.empty() && event.is(Verb::remove)) {
@@ -51,6 +54,7 @@ public:
     } else {
       amend(event, own_copy());
     }
+    if (event.roster) result_.entry.roster_edits.push_back(event.roster);
     if (result_.exists) describe(event, revision.id, revision.after);
     result_.entry.history.push_back(std::move(revision));
   }
@@ -84,6 +88,7 @@ private:
     const auto old = std::exchange(result_.entry.declaration, event.declared);
     copy_ = nullptr;
     result_.entry.table_edits.clear();
+    result_.entry.roster_edits.clear();
     result_.entry.removed_amounts.clear();
     if (event.written == nullptr && !result_.exists) result_.entry.history.clear();
     result_.exists = true;
@@ -92,8 +97,11 @@ private:
     replacement.name.text = old->name.text;
     keep_words(replacement.words, old->words);
     // Layers beside this one may still name what they knew, so a part that stays keeps its first place.
+    std::map<std::string_view, Span> first_places;
+    for (const Name& member : old->members) first_places.emplace(member.key, member.span);
     for (Name& member : replacement.members) {
-      if (const Name* known = part_of(*old, {member.key}).member) member.span = known->span;
+      if (const auto known = first_places.find(member.key); known != first_places.end())
+        member.span = known->second;
     }
     for (Slot& field : replacement.fields) {
       if (const Slot* known = part_of(*old, {field.name.key}).field) field.name.span = known->name.span;
@@ -121,10 +129,10 @@ private:
       if (part.clause != nullptr) keep_amounts(*part.clause);
       if (part.clause != nullptr) remove_part(clauses, part.clause);
       if (part.field != nullptr) remove_part(declaration.fields, part.field);
-      if (part.member != nullptr) remove_part(declaration.members, part.member);
+      if (part.member != nullptr && part.field == nullptr) remove_part(declaration.members, part.member);
     } else if (declaration.is_block() && amendment.clause) {
       put(clauses, part.clause, *amendment.clause);
-    } else if (declaration.keyword == Keyword::record && amendment.field) {
+    } else if (declaration.has_fields() && amendment.field) {
       put(declaration.fields, part.field, *amendment.field);
     } else if (declaration.keyword == Keyword::kind && !part) {
       add_member(event, declaration.members);
@@ -216,6 +224,7 @@ std::vector<std::string> path_of(const Statement& line) {
 }
 
 bool overlap(const Event& a, const Event& b) {
+  if ((a.edits_roster() || b.edits_roster()) && contested_part(a, b)) return true;
   if (a.path.size() > b.path.size()) return overlap(b, a);
   if (!std::equal(a.path.begin(), a.path.end(), b.path.begin())) return false;
   if (a.aspect == Event::Aspect::whole) return true;

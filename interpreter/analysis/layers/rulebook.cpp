@@ -10,6 +10,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "analysis/layers/roster_events.hpp"
 #include "analysis/layers/timeline.hpp"
 #include "base/source/limits.hpp"
 #include "base/source/text.hpp"
@@ -201,8 +202,15 @@ private:
                                                           declaration.name.text, to_text(*declaration.value))
                                             : ""));
     }
-    named->timeline.add(
-        {.layer = layer, .span = declaration.name.span, .declared = {book_.stack, &declaration}});
+    Event event{.layer = layer, .span = declaration.name.span, .declared = {book_.stack, &declaration}};
+    try {
+      if (declaration.sheet && !declaration.is_broken) declare_roster(event);
+    } catch (const Refusal&) {
+      // It keeps its name, so that what reads it is not blamed too.
+      named->timeline.add(std::move(event));
+      throw;
+    }
+    named->timeline.add(std::move(event));
   }
 
   [[noreturn]] static void refuse_again(const Declaration& again, const Declaration& first,
@@ -251,6 +259,8 @@ private:
     Timeline* type = live(true);
     if (value == nullptr || type == nullptr) return value != nullptr ? value : type;
     const Declaration& declaration = *value->beneath(event.layer).entry.declaration;
+    const bool is_roster = type->beneath(event.layer).entry.declaration->keyword == Keyword::roster;
+    if (is_roster && (amendment.keys || amendment.rows) && !declaration.table) return type;
     const bool adds_clause = amendment.verb == Verb::add && amendment.clause && declaration.is_block();
     return event.path.empty() || adds_clause || part_of(declaration, event.path) ? value : type;
   }
@@ -261,13 +271,23 @@ private:
     Timeline* timeline = timeline_for(event);
     if (timeline == nullptr && book_.excuse_for(amendment.target.front().key)) return;
     if (timeline == nullptr) refuse_missing(amendment.target.front(), layer);
-    const Declaration& amended = *timeline->beneath(layer).entry.declaration;
+    const Entry& entry = timeline->beneath(layer).entry;
+    const Declaration& amended = *entry.declaration;
+    const bool is_unread = (amendment.sheet && !amendment.sheet->file) ||
+                           (amended.keyword == Keyword::roster && entry.roster_edits.empty());
+    if (is_unread) return excuse(amendment);
+    if (bind_to_roster(event, entry, stack_, [&] { return timeline->is_contested(event); }))
+      return timeline->add(std::move(event));
     const bool adds_member = amendment.verb == Verb::add && amended.keyword == Keyword::kind;
     if (adds_member && added_members_.contains(amended.name.key + '.' + amendment.beside.key) &&
         event.path.size() == 1 && !part_of(amended, event.path)) {
       event.bound = {book_.stack, &amendment};
     } else {
-      bind(event, amended, timeline->is_contested(event));
+      bind(event, amended, timeline->is_contested(event), [&](const syntax::Name& name) {
+        Timeline* record = find(name, true);
+        return record != nullptr ? record->beneath(layer).entry.declaration.get() : nullptr;
+      });
+      if (event.declared && event.declared->sheet && !event.declared->is_broken) declare_roster(event);
     }
     if (adds_member) added_members_.insert(amended.name.key + '.' + amendment.target.back().key);
     timeline->add(std::move(event));

@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "analysis/layers/roster_edit.hpp"
 #include "analysis/layers/stack.hpp"
 #include "grammar/syntax.hpp"
 
@@ -32,6 +33,8 @@ struct Entry {
   /// Amendments to a table's keys, oldest first. Only types can say what they reach, so they are applied
   /// when the table is compiled.
   std::vector<const syntax::Amendment*> table_edits;
+  /// Likewise a roster's own rows, and then the amendments to its members and cells.
+  std::vector<std::shared_ptr<const RosterEdit>> roster_edits;
   /// The amounts of the clauses that were removed from a block.
   std::vector<syntax::ExprPtr> removed_amounts;
   bool in_library = false;

@@ -210,6 +210,7 @@ private:
       if (names_chart(file.declarations[i])) fill_chart(own_copy(place).declarations[i], place);
     }
     for (std::size_t i = 0; i < file.amendments.size(); ++i) {
+      if (file.amendments[i].sheet) fill_sheet(own_copy(place).amendments[i], place);
       const auto& written = file.amendments[i].declaration;
       if (!written || !names_chart(*written)) continue;
       auto declaration = std::make_shared<syntax::Declaration>(*written);
@@ -219,14 +220,21 @@ private:
   }
 
   static bool names_chart(const syntax::Declaration& declaration) {
-    return declaration.table && declaration.table->from;
+    return (declaration.table && declaration.table->from) || (declaration.sheet && declaration.sheet->from);
   }
 
   /// What `read` makes of the chart that the file at `place` names. See ParseCache::chart() for `manner`.
   template <class Made>
   Made open_chart(const syntax::Name& path, std::size_t place, const std::string& manner,
                   FunctionRef<Made(const SourceFile&)> read) {
-    require_extension(path, {".csv", ".tsv", ".txt"},
+    const std::string extension = folded(fs::path(path.text).extension().string());
+    if (extension.starts_with(".xls") || extension == ".ods" || extension == ".numbers") {
+      refuse(Code::file, path.span,
+             fmt::format("`{}` is a workbook, and I read a sheet only as text.", path.text),
+             fmt::format(R"(Open the sheet, use Save As, and choose "CSV UTF-8". Then write `from "{}"`.)",
+                         fs::path(path.text).replace_extension(".csv").generic_string()));
+    }
+    require_extension(path, {".csv", ".tsv", ".txt", ".md"},
                       "In the spreadsheet, use Save As and choose \"CSV UTF-8\".");
     // A chart's home is the file that names it, so two such files never share one.
     const auto chart =
@@ -235,18 +243,46 @@ private:
     return chart->made;
   }
 
+  void open_sheet(std::shared_ptr<const syntax::Sheet>& written, std::size_t place) {
+    auto sheet = std::make_shared<syntax::Sheet>(*written);
+    sheet->file = open_chart<SourcePtr>(*sheet->from, place, "sheet",
+                                        [](const SourceFile& file) { return file.shared_from_this(); });
+    written = std::move(sheet);
+  }
+
+  void fill_sheet(syntax::Amendment& amendment, std::size_t place) {
+    if (const Cause error = attempt([&] { open_sheet(amendment.sheet, place); }))
+      note_wreck(place, {.error = error, .amended = {amendment.target.front()}});
+  }
+
+  /// A `|` in a chart may then be part of a cell.
+  bool has_member_with_bar() const {
+    for (const auto& file : stack_->files) {
+      for (const syntax::Declaration& declaration : file->declarations) {
+        for (const syntax::Name& member : declaration.members) {
+          if (member.text.find('|') != std::string::npos) return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  void open_table(std::shared_ptr<const syntax::Table>& written, std::size_t place) {
+    auto table = std::make_shared<syntax::Table>(*written);
+    const bool may_use_bars = !has_member_with_bar();
+    auto read = open_chart<ChartRows>(
+        *table->from, place,
+        fmt::format("table {} {}", may_use_bars, table->under ? "under " + table->under->key : ""),
+        [&](const SourceFile& chart) { return read_chart(chart, table->under, may_use_bars); });
+    table->rows = std::move(read.rows);
+    table->separator = read.separator;
+    written = std::move(table);
+  }
+
   void fill_chart(syntax::Declaration& declaration, std::size_t place) {
-    auto table = std::make_shared<syntax::Table>(*declaration.table);
     const Cause error = attempt([&] {
-      using Read = std::pair<std::vector<syntax::Row>, char>;
-      std::tie(table->rows, table->separator) =
-          open_chart<Read>(*table->from, place, "", [](const SourceFile& chart) {
-            syntax::Table read;
-            read_chart(chart, read);
-            return Read(std::move(read.rows), read.separator);
-          });
+      declaration.sheet ? open_sheet(declaration.sheet, place) : open_table(declaration.table, place);
     });
-    declaration.table = std::move(table);
     declaration.is_broken = error != nullptr;
     if (error) note_wreck(place, {.error = error, .amended = {declaration.name}});
   }

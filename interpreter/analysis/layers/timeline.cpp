@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "analysis/layers/guards.hpp"
+#include "analysis/layers/roster_events.hpp"
 #include "analysis/layers/working.hpp"
 #include "base/source/limits.hpp"
 #include "grammar/printer.hpp"
@@ -18,6 +19,11 @@ using Verb = Amendment::Verb;
 bool are_identical(const Event& a, const Event& b) {
   if (a.written == nullptr || b.written == nullptr || a.builds_on_previous || b.builds_on_previous)
     return false;
+  if (a.roster && b.roster) {
+    if (!are_alike(*a.roster, *b.roster) || (a.declared && a.roster->members != b.roster->members))
+      return false;
+    if (a.edits_roster() || b.edits_roster()) return a.edits_roster() && b.edits_roster();
+  }
   const Amendment& x = *a.written;
   const Amendment& y = *b.written;
   if (x.verb != y.verb || a.path != b.path || a.follows != b.follows) return false;
@@ -53,6 +59,8 @@ bool covers(const Event& event, const Event& other) {
 bool settles(const Event& event, const Event& a, const Event& b) {
   if (event.builds_on_previous || (event.written != nullptr && (event.written->was || event.written->guard)))
     return false;
+  if (event.edits_roster())
+    return a.edits_roster() && b.edits_roster() && settles_members(*event.roster, *a.roster, *b.roster);
   if (a.is(Verb::remove) || b.is(Verb::remove)) {
     const bool is_whole = event.aspect == Event::Aspect::whole;
     return is_whole &&
@@ -66,11 +74,18 @@ std::string id_of(const Event& event) {
   return event.written != nullptr ? to_text(event.written->target) : event.declared->name.text;
 }
 
+/// The narrower of the things that they touch.
+std::string shared_id(const Event& a, const Event& b) {
+  const auto part = a.edits_roster() || b.edits_roster() ? contested_part(a, b) : std::nullopt;
+  if (part) return fmt::format("{}.{}", a.written->target.front().text, *part);
+  return id_of(a.path.size() > b.path.size() ? a : b);
+}
+
 std::string clash_text(const Event& a, const Event& b) {
   if (a.written == nullptr && b.written == nullptr) return fmt::format("declare `{}`", id_of(a));
   if (!overlap(a, b))
     return fmt::format("alter the same place in the order of `{}`", a.written->target.front().text);
-  return fmt::format("amend `{}`{}", id_of(a.path.size() > b.path.size() ? a : b),
+  return fmt::format("amend `{}`{}", shared_id(a, b),
                      a.builds_on_previous && b.builds_on_previous ? ", and each builds on `previous`" : "");
 }
 
@@ -117,7 +132,8 @@ void Timeline::add(Event event) {
   }
   for (const auto& other : events_) {
     if (other->layer == event.layer && overlap(*other, event))
-      refuse(amended_twice(other->span, event.span, id_of(event)));
+      refuse(amended_twice(other->span, event.span,
+                           other->edits_roster() ? shared_id(*other, event) : id_of(event)));
   }
   std::erase_if(conflicts_, [&](const Conflict& conflict) {
     return sees(event, conflict) && settles(event, *conflict.first, *conflict.second);

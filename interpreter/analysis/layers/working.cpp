@@ -52,6 +52,34 @@ bool is_qualified(const Expr& a, const Expr& b) {
          (b.form == Form::name || b.form == Form::quoted) && a.name.key == b.name.key;
 }
 
+ExprPtr without_previous(ExprPtr expr) {
+  while (expr->form == Form::previous && !expr->parts.empty()) expr = ExprPtr(expr->parts[0]);
+  return expr;
+}
+
+/// The same words, with a `previous` wherever the other has one.
+bool quotes(const ExprPtr& said, const ExprPtr& old) {
+  if (!said || !old) return said == old;
+  if (!holds_previous(said)) return says_the_same(*said, *old);
+  if (said->form == Form::previous) return old->form == Form::previous;
+  return said->form == old->form && said->op == old->op && said->name.key == old->name.key &&
+         std::equal(said->parts.begin(), said->parts.end(), old->parts.begin(), old->parts.end(), quotes);
+}
+
+bool agree_by_field(const ExprPtr& a, const ExprPtr& b, FindRecord find_record) {
+  if (!a || !b) return false;
+  if (says_the_same(*a, *b)) return true;
+  const ExprPtr call = without_previous(a)->form == Form::call ? without_previous(a) : without_previous(b);
+  const Declaration* record = call->form == Form::call ? find_record(call->name) : nullptr;
+  if (record == nullptr || record->keyword != Keyword::record) return false;
+  return std::all_of(record->fields.begin(), record->fields.end(), [&](const Slot& field) {
+    const ExprPtr own = field_said(a, *record, field);
+    const ExprPtr other = field_said(b, *record, field);
+    // Two defaults are the same, and looking into them may never end.
+    return own == other ? own != nullptr : agree_by_field(own, other, find_record);
+  });
+}
+
 std::string in_any_order(std::vector<std::string> lines) {
   std::sort(lines.begin(), lines.end());
   return fmt::format("{{{}}}", fmt::join(lines, "\n"));
@@ -66,6 +94,22 @@ bool says_the_same(const Expr& a, const Expr& b) {
     return left->number == right->number && (left->measure == right->measure || left->number.is_zero());
   return is_qualified(a, b) || is_qualified(b, a) ||
          to_text(a, Spelling::canonical) == to_text(b, Spelling::canonical);
+}
+
+bool stands_as_said(const ExprPtr& was, const ExprPtr& old, FindRecord find_record) {
+  return quotes(was, old) || agree_by_field(with_previous(was, old), old, find_record);
+}
+
+ExprPtr field_said(const ExprPtr& expr, const Declaration& record, const Slot& field) {
+  const ExprPtr call = without_previous(expr);
+  if (call->form != Form::call || call->name.key != record.name.key) {
+    return make_expr({.form = Form::field, .span = call->span, .name = field.name, .parts = {call}});
+  }
+  for (const ExprPtr& part : call->parts) {
+    if (part->form == Form::setting && part->name.key == field.name.key) return part->parts[0];
+  }
+  const bool is_copy = !call->parts.empty() && call->parts[0]->form != Form::setting;
+  return is_copy ? field_said(call->parts[0], record, field) : field.usual;
 }
 
 std::string working_of(const Clause& clause) {

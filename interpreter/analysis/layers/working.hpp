@@ -4,12 +4,24 @@
 
 #include <string>
 
+#include "base/source/function_ref.hpp"
 #include "grammar/syntax.hpp"
 
 namespace adjutant {
 
 /// As `was` compares: by value where both are literals or arithmetic on literals, else by expression.
 bool says_the_same(const syntax::Expr& a, const syntax::Expr& b);
+
+/// The type that a name means, or null.
+using FindRecord = FunctionRef<const syntax::Declaration*(const syntax::Name&)>;
+
+/// Whether a `was` is true of `old`. Records are compared field by field, however they were built up. A
+/// `previous` in it stands for `old`, or quotes the `previous` that `old` was written with.
+bool stands_as_said(const syntax::ExprPtr& was, const syntax::ExprPtr& old, FindRecord find_record);
+
+/// What an expression for a record says of one field. Null if it leaves out one that has no default.
+syntax::ExprPtr field_said(const syntax::ExprPtr& expr, const syntax::Declaration& record,
+                           const syntax::Slot& field);
 
 // Equal text means equal working.
 std::string working_of(const syntax::Clause& clause);

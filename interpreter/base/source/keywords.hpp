@@ -40,7 +40,8 @@ inline constexpr auto keywords = [] {
       {"where", reserved}, {"when", reserved}, {"yes", reserved}, {"no", reserved}, {"previous", reserved},
       {"overrides", reserved}, {"cite", reserved}, {"allow", reserved}, {"forbid", reserved},
 
-      {"kind", declares}, {"record", declares}, {"fact", declares}, {"option", declares}, {"value", declares},
+      {"kind", declares}, {"roster", declares},
+      {"record", declares}, {"fact", declares}, {"option", declares}, {"value", declares},
       {"roll", declares}, {"action", declares}, {"modifiers", declares}, {"multipliers", declares},
       {"table", declares}, {"procedure", declares}, {"assume", declares}, {"claim", declares},
       {"example", declares}, {"note", declares}, {"accept", declares},
@@ -57,6 +58,7 @@ inline constexpr auto keywords = [] {
       {"list"}, {"pool"}, {"up"}, {"to"}, {"steps"},
       {"with"}, {"otherwise"}, {"waives"}, {"lowest"}, {"highest"},
       {"by"}, {"across"}, {"rounded"}, {"down"}, {"as"}, {"odds"}, {"shifted"}, {"dash"}, {"means"}, {"from"},
+      {"split"}, {"under"}, {"column"},
       {"start"}, {"until"}, {"let"}, {"next"}, {"given"}, {"expect"}, {"about"},
       {"condition"}, {"description"}, {"was"}, {"before"}, {"after"},
   });

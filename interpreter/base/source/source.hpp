@@ -71,6 +71,11 @@ struct Span {
   static Span of(const SourceFile& file, std::size_t begin, std::size_t end) {
     return {&file, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)};
   }
+  /// `part` points into the file's text.
+  static Span over(const SourceFile& file, std::string_view part) {
+    const auto begin = static_cast<std::size_t>(part.data() - file.text().data());
+    return of(file, begin, begin + part.size());
+  }
   static Span whole(const SourceFile& file) { return of(file, 0, file.text().size()); }
 
   std::string_view text() const {

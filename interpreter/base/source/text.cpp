@@ -29,26 +29,6 @@ bool is_ascii(std::string_view text) {
   return std::all_of(text.begin(), text.end(), [](char c) { return static_cast<unsigned char>(c) < 0x80; });
 }
 
-/// Edits between two words, where swapping neighbours is one edit.
-std::size_t distance(std::string_view a, std::string_view b) {
-  std::vector<std::size_t> older(b.size() + 1);
-  std::vector<std::size_t> old(b.size() + 1);
-  std::vector<std::size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), std::size_t{0});
-  for (std::size_t i = 1; i <= a.size(); ++i) {
-    older.swap(old);
-    old.swap(row);
-    row[0] = i;
-    for (std::size_t j = 1; j <= b.size(); ++j) {
-      row[j] = std::min({old[j] + 1, row[j - 1] + 1, old[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
-      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
-        row[j] = std::min(row[j], older[j - 2] + 1);
-      }
-    }
-  }
-  return row.back();
-}
-
 }  // namespace
 
 std::size_t utf8_length(std::string_view bytes) {
@@ -86,6 +66,7 @@ std::string folded(std::string_view name) {
 }
 
 std::string plain(std::string_view text) {
+  if (is_ascii(text) && text.find('\t') == std::string_view::npos) return std::string(text);
   std::string result;
   each_character(text, [&](char32_t character, std::string_view bytes) {
     switch (character) {
@@ -196,6 +177,27 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return parts;
 }
 
+std::vector<std::string_view> split_outside_quotes(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> parts;
+  for (;;) {
+    const std::size_t start = std::min(text.find_first_not_of(' '), text.size());
+    const bool is_curly = text.substr(start).starts_with("“");
+    const std::size_t closing = is_curly                              ? text.find("”")
+                                : text.substr(start).starts_with('"') ? text.find('"', start + 1)
+                                                                      : 0;
+    const std::size_t end = text.find_first_of(separators, closing == std::string_view::npos ? 0 : closing);
+    parts.push_back(text.substr(0, end));
+    if (end == std::string_view::npos) return parts;
+    text.remove_prefix(end + 1);
+  }
+}
+
+std::string underscored(std::string text) {
+  std::replace_if(
+      text.begin(), text.end(), [](char c) { return c == ' ' || c == '-'; }, '_');
+  return text;
+}
+
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
   std::string result;
   for (auto at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
@@ -222,6 +224,25 @@ std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> older(b.size() + 1);
+  std::vector<std::size_t> old(b.size() + 1);
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), std::size_t{0});
+  for (std::size_t i = 1; i <= a.size(); ++i) {
+    older.swap(old);
+    old.swap(row);
+    row[0] = i;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      row[j] = std::min({old[j] + 1, row[j - 1] + 1, old[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+        row[j] = std::min(row[j], older[j - 2] + 1);
+      }
+    }
+  }
+  return row.back();
+}
+
 std::string nearest(std::string_view name, const std::vector<std::string>& candidates) {
   constexpr std::size_t longest_compared = 80;
   const std::string key = folded(name);
@@ -230,7 +251,7 @@ std::string nearest(std::string_view name, const std::vector<std::string>& candi
   std::string best;
   for (const std::string& candidate : candidates) {
     if (candidate.size() > key.size() + least || key.size() > candidate.size() + least) continue;
-    const std::size_t edits = distance(key, folded(candidate));
+    const std::size_t edits = edit_distance(key, folded(candidate));
     if (edits >= std::max(key.size(), candidate.size())) continue;
     if (edits < least || (edits == least && !best.empty() && candidate < best)) {
       least = edits;

@@ -32,11 +32,17 @@ bool is_name(std::string_view word);
 
 std::string_view trimmed(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
+/// At any of the separators, but for those inside quotes that open a part.
+std::vector<std::string_view> split_outside_quotes(std::string_view text, std::string_view separators);
+/// With `_` for each space and hyphen.
+std::string underscored(std::string text);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 /// "a, b and c". A long list is cut short.
 std::string listed(const std::vector<std::string>& items, std::string_view last_word = "and");
 /// "1 row", "2 rows".
 std::string counted(std::size_t count, std::string_view noun);
+/// Edits between two words, where swapping neighbours is one edit.
+std::size_t edit_distance(std::string_view a, std::string_view b);
 /// The candidate that `name` is most likely a slip for, or nothing.
 std::string nearest(std::string_view name, const std::vector<std::string>& candidates);
 

@@ -44,7 +44,19 @@ std::optional<Measure> measure_named(std::string_view word) {
 
 Kind::Kind(std::string kind_name, std::vector<std::string> member_names, bool is_ordered)
     : name(std::move(kind_name)), members(std::move(member_names)), ordered(is_ordered) {
-  for (std::size_t i = 0; i < members.size(); ++i) places_.emplace(folded(plain(members[i])), i);
+  places_.reserve(members.size());
+  for (std::size_t i = 0; i < members.size(); ++i) {
+    const std::string& key = places_.emplace(folded(plain(members[i])), i).first->first;
+    if (key.find_first_of(" -") == std::string::npos) continue;
+    const auto added = underscored_places_.emplace(underscored(key), i);
+    if (!added.second) added.first->second.reset();
+  }
+}
+
+std::optional<std::size_t> Kind::find_underscored(std::string_view member) const {
+  if (underscored_places_.empty()) return std::nullopt;
+  const auto found = underscored_places_.find(folded(plain(member)));
+  return found == underscored_places_.end() ? std::nullopt : found->second;
 }
 
 std::optional<std::size_t> Kind::find(std::string_view member) const {

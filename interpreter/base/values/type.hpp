@@ -24,6 +24,8 @@ struct Kind {
   Kind(std::string kind_name, std::vector<std::string> member_names, bool is_ordered);
   /// The member's place from 0, in any letter case.
   std::optional<std::size_t> find(std::string_view member) const;
+  /// The only member that has a space or a hyphen wherever this has `_`.
+  std::optional<std::size_t> find_underscored(std::string_view member) const;
 
   std::string name;
   std::vector<std::string> members;
@@ -31,6 +33,7 @@ struct Kind {
 
 private:
   std::unordered_map<std::string, std::size_t> places_;
+  std::unordered_map<std::string, std::optional<std::size_t>> underscored_places_;
 };
 
 /// The numbers that a type declares. Steps count from `low`, or from 0 without it.

@@ -231,6 +231,10 @@ bool is_reordered(const Axis& axis, const std::vector<Region>& regions) {
 
 }  // namespace
 
+bool are_same_cells(const Cell* then, const Type& old_type, const Cell* now, const Type& type) {
+  return meaning_of(then, old_type) == meaning_of(now, type) || work_alike(then, now);
+}
+
 TableChange diff_cells(const Rule& before, const Rule& after) {
   const Table& old_table = *before.table;
   const Table& new_table = *after.table;
@@ -251,7 +255,7 @@ TableChange diff_cells(const Rule& before, const Rule& after) {
     for (const Region& column : columns) {
       const Cell* then = row.before && column.before ? &old_table.cell(*row.before, *column.before) : nullptr;
       const Cell* now = row.after && column.after ? &new_table.cell(*row.after, *column.after) : nullptr;
-      if (meaning_of(then, before.type) == meaning_of(now, after.type) || work_alike(then, now)) continue;
+      if (are_same_cells(then, before.type, now, after.type)) continue;
       CellChange cell{row.keys, shown(then, before.type), shown(now, after.type)};
       if (then != nullptr) cell.old_place = static_cast<std::size_t>(then - old_table.cells.data());
       if (now != nullptr) cell.new_place = static_cast<std::size_t>(now - new_table.cells.data());

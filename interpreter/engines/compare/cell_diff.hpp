@@ -11,6 +11,9 @@ struct TableChange {
   bool has_other_shape = false;
 };
 
+/// Whether two cells say the same, however they are printed. Either may be null.
+bool are_same_cells(const Cell* then, const Type& old_type, const Cell* now, const Type& type);
+
 /// Compares two tables by what their keys find, however the rows are printed.
 TableChange diff_cells(const Rule& before, const Rule& after);
 

@@ -11,6 +11,7 @@
 #include "base/source/text.hpp"
 #include "engines/compare/cell_diff.hpp"
 #include "engines/compare/meaning.hpp"
+#include "engines/compare/roster_diff.hpp"
 #include "grammar/printer.hpp"
 
 namespace adjutant {
@@ -56,8 +57,10 @@ Item item_of(const Entry& entry) {
     item.parts.push_back({field.name.text, field.name.key, to_text(field, canonical),
                           side_of(to_text(field), field.words, field.span)});
   }
-  for (const syntax::Name& member : declaration.members)
-    item.parts.push_back({member.text, member.key, "", side_of(member.text, {}, member.span)});
+  for (const syntax::Name& member : declaration.members) {
+    if (!declaration.sheet)
+      item.parts.push_back({member.text, member.key, "", side_of(member.text, {}, member.span)});
+  }
   for (const syntax::Statement& line : declaration.statements) item.side.text += "\n  " + to_text(line);
   if (declaration.keyword == Keyword::kind) {
     item.working = declaration.is_ordered ? "ordered kind" : "kind";
@@ -88,6 +91,8 @@ void append_parts(const Item& item, const std::string& indent, std::string& text
 ClauseChange::Side in_full(const Item& item) {
   ClauseChange::Side side = item.side;
   append_parts(item, "  ", side.text);
+  if (item.entry != nullptr && item.entry->declaration->sheet)
+    side.text += "\n  " + counted(item.entry->declaration->members.size(), "member");
   if (item.entry == nullptr || !item.entry->declaration->table) return side;
   for (const syntax::Row& row : item.entry->declaration->table->rows) {
     side.text += "\n  |";
@@ -177,6 +182,9 @@ private:
         plain(before->side.cite) != plain(after->side.cite))
       list(change);
     if (!is_other_form) compare_all(before->parts, after->parts, change.id + ".");
+    if (is_other_form || item.entry == nullptr || !declaration_->sheet) return;
+    for (ClauseChange& part : diff_members(before_, *old_entry_, after_, *new_entry_))
+      changes_.push_back(std::move(part));
   }
 
   /// Of items whose words are the same.
@@ -220,7 +228,10 @@ private:
           ((is_whole || !declaration_->statements.empty()) && revision.id.starts_with(change.id + "."));
       const bool is_of_outer_cite =
           revision.amendment != nullptr && is_of_words(*revision.amendment) && revision.id != change.id;
-      if (revision.amendment != nullptr && reaches && !is_of_outer_cite && !is_in_old(revision))
+      const bool is_of_members = declaration_->sheet && !is_whole && revision.amendment != nullptr &&
+                                 (revision.amendment->keys || revision.amendment->rows);
+      if (revision.amendment != nullptr && reaches && !is_of_members && !is_of_outer_cite &&
+          !is_in_old(revision))
         change.revisions.push_back(&revision);
     }
     changes_.push_back(std::move(change));

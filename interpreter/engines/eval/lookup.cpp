@@ -21,6 +21,7 @@ public:
 
   /// Leaves the lines in the trace, and returns whatever kept it from finding them.
   Obstacle run() {
+    if (axis_.is_by_member) return take_member();
     std::size_t best_tier = SIZE_MAX;
     std::vector<std::pair<std::size_t, Value>> open;
     for (std::size_t i = 0; i < axis_.lines.size(); ++i) {
@@ -46,6 +47,13 @@ public:
   }
 
 private:
+  Obstacle take_member() {
+    Obstacle obstacle;
+    const Value& member = told_.keys[0].emplace(evaluate_(*axis_.keys[0].node));
+    if (obstacle.pass(member)) told_.read = told_.found = {member.index()};
+    return obstacle;
+  }
+
   Value admits(const Line& line) {
     Obstacle obstacle;
     for (std::size_t i = 0; i < line.keys.size(); ++i) {
@@ -163,13 +171,19 @@ private:
   }
 
   Value not_applicable(const Cell& cell) const {
-    const std::string message = fmt::format("The table `{}` is read{}, which it says cannot arise.",
-                                            rule_.name, when(all_keys_text()));
-    return Value::fault(Diagnostic(Code::gap, message)
-                            .at(cell.origin.span, "this case is marked as not applicable")
-                            .with_hint("Keep this case away from the table, or give the cell a value.")
-                            .about(rule_.name),
-                        true);
+    const bool is_field = table_.rows.is_by_member;
+    const std::string message = is_field
+                                    ? fmt::format("`{}` is read for {}, where it is `n/a`.", rule_.name,
+                                                  table_.rows.lines[told_.rows.read[0]].keys[0].text)
+                                    : fmt::format("The table `{}` is read{}, which it says cannot arise.",
+                                                  rule_.name, when(all_keys_text()));
+    return Value::fault(
+        Diagnostic(Code::gap, message)
+            .at(cell.origin.span, "this case is marked as not applicable")
+            .with_hint(fmt::format("Keep this case away from the {}, or give the cell a value.",
+                                   is_field ? "field" : "table"))
+            .about(rule_.name),
+        true);
   }
 
   const Rule& rule_;

@@ -83,6 +83,11 @@ Wire line_picked(Arithmetic& math, const Axis& axis, Translate translate) {
   std::vector<Formula> keys;
   keys.reserve(axis.keys.size());
   for (const TableKey& key : axis.keys) keys.push_back(translate(*key.node));
+  const auto last = static_cast<std::int64_t>(axis.lines.size()) - 1;
+  if (axis.is_by_member) {
+    math.doubt_if(keys[0].status);
+    return wires.clamp(keys[0].wire(), 0, last);
+  }
 
   std::map<std::size_t, std::vector<Addend>> tiers;
   for (std::size_t i = 0; i < axis.lines.size(); ++i) {
@@ -107,7 +112,6 @@ Wire line_picked(Arithmetic& math, const Axis& axis, Translate translate) {
     found = wires.select(count, count, found);
   }
   math.doubt_if(wires.negation(wires.equal(found, Wire::one)));
-  const auto last = static_cast<std::int64_t>(axis.lines.size()) - 1;
   place = wires.clamp(place, 0, last);
   if (axis.shift == nullptr) return place;
   const Formula shift = translate(*axis.shift);

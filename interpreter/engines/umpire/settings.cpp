@@ -58,7 +58,7 @@ public:
       const Rule* rule = graph_.find(name.text);
       if (const auto input = graph_.find_input(name.text)) {
         give_input(*input, read(text, graph_.inputs[*input].type, name.text), text.span);
-      } else if (rule != nullptr && rule->role > Role::option) {
+      } else if (refuse_if_roster_field(name); rule != nullptr && rule->role > Role::option) {
         give_rule(*rule, name, text);
       } else {
         const Node& record = record_named(name);
@@ -135,6 +135,26 @@ private:
              fmt::format("`{}` is declared as `{}`, so it cannot be {}.", name, to_text(type), text.text));
     }
     return value.is_unknown() ? Value::needing(name) : value;
+  }
+
+  /// `attacker.save`, `Unit.save` or `Unit.scouts.save`.
+  void refuse_if_roster_field(const syntax::Name& name) const {
+    const std::size_t dot = name.text.rfind('.');
+    if (dot == std::string::npos) return;
+    const auto input = graph_.find_input(name.text.substr(0, dot));
+    const Rule* value = graph_.find(name.text.substr(0, dot));
+    const TypeSymbol* kind = symbols_.find_type({.key = folded(name.text.substr(0, name.text.find('.')))});
+    const Type type = input              ? graph_.inputs[*input].type
+                      : value != nullptr ? value->type
+                      : kind != nullptr  ? kind->type.value_or(Type())
+                                         : Type();
+    const Symbol* field = symbols_.find_roster_field(type, {.key = folded(name.text.substr(dot + 1))});
+    if (field == nullptr) return;
+    refuse(Code::situation, name.span,
+           fmt::format("`{}` is a field of the roster `{}`, and not a fact, so it cannot be given.",
+                       field->field->name.text, type.kind->name),
+           fmt::format("To try another value, put `change {}[{}].{} to …` in a variant.", type.kind->name,
+                       quoted_if_needed(type.kind->members.front()), field->field->name.text));
   }
 
   const Node& record_named(const syntax::Name& name) const {

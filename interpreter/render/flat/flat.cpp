@@ -120,12 +120,14 @@ private:
     const Declaration& declaration = *entry.declaration;
     const std::string& name = declaration.name.text;
     const std::string opening = heading(declaration) + cite_of(declaration.words);
-    const bool has_braces =
-        declaration.is_block() || declaration.table || declaration.keyword == Keyword::record ||
-        declaration.keyword == Keyword::procedure || declaration.keyword == Keyword::example;
+    const bool has_braces = declaration.is_block() || declaration.table || declaration.has_fields() ||
+                            declaration.keyword == Keyword::procedure ||
+                            declaration.keyword == Keyword::example;
     if (!has_braces) return opening + credited(entry, name);
     std::string body = clauses_text(entry, name, declaration.clauses);
-    for (const syntax::Slot& field : declaration.fields) {
+    for (syntax::Slot field : declaration.fields) {
+      // A roster's captions are written as its fields' names.
+      field.column.reset();
       body += described(field.words.description) + to_text(field) + cite_of(field.words) +
               credited(entry, name + "." + field.name.text);
     }
@@ -136,6 +138,7 @@ private:
                   ? line + credited(entry, fmt::format("{}.{}", name, fmt::join(path_of(statement), ".")))
                   : fmt::format("{} {}\n", line.substr(0, line.find(' ')), statement.span.text());
     }
+    if (declaration.sheet) body += flat_rows(game_.graph(), declaration, provenance_);
     if (declaration.table) body += flat_rows(*game_.graph().find(name), provenance_);
     return fmt::format("{} {{{}{}}}\n", opening, credited(entry, name), body);
   }
@@ -164,7 +167,8 @@ private:
       last_keyword_.reset();
       return;
     }
-    const bool is_as_typed = entry.history.size() == 1 && !(declaration.table && declaration.table->from);
+    const bool is_as_typed = entry.history.size() == 1 && !(declaration.table && declaration.table->from) &&
+                             !(declaration.sheet && declaration.sheet->from);
     const std::string text =
         described(declaration.words.description) +
         (is_as_typed ? std::string(declaration.span.text()) + credited(entry, declaration.name.text)

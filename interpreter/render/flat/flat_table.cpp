@@ -45,6 +45,26 @@ std::string retyped(std::string text, const Type& type) {
   return text;
 }
 
+std::string member_in_cell(const std::string& name, std::string_view enders) {
+  return name.find_first_of(enders) == std::string::npos ? name : '"' + name + '"';
+}
+
+std::string roster_cell(const Cell& cell, const Type& type, const syntax::Slot& field) {
+  const auto is_dash = [](const syntax::Meaning& meaning) { return meaning.word.key == "-"; };
+  if (cell.is_default) return std::any_of(field.meanings.begin(), field.meanings.end(), is_dash) ? "" : "-";
+  if (!is_plain_value(cell)) return retyped(cell.text, type);
+  const Value& value = cell.value->constant;
+  if (type.kind) return member_in_cell(to_text(value, type), cell_enders);
+  if (!type.has_items() || !type.item->kind || value.items().empty()) {
+    const bool is_as_typed =
+        !type.has_items() && !cell.text.empty() && (!cell.before || cell.text.find(' ') == std::string::npos);
+    return is_as_typed ? retyped(cell.text, type) : written_value(value, type);
+  }
+  Cells items;
+  for (const Value& item : value.items()) items.push_back(member_in_cell(to_text(item, *type.item), ",;|#}"));
+  return fmt::format("{}", fmt::join(items, ", "));
+}
+
 class RowWriter {
 public:
   RowWriter(const Rule& rule, report::Provenance& provenance)
@@ -150,6 +170,30 @@ private:
 
 std::string flat_rows(const Rule& table, report::Provenance& provenance) {
   return RowWriter(table, provenance).write();
+}
+
+std::string flat_rows(const Graph& graph, const syntax::Declaration& roster, report::Provenance& provenance) {
+  Cells captions{"name"};
+  std::vector<const Rule*> fields;
+  for (const syntax::Slot& field : roster.fields) {
+    captions.push_back(field.name.text);
+    fields.push_back(&graph.field(roster, field));
+    if (field.name.key == "name") captions.front().clear();
+  }
+  std::string text = fmt::format("| {} |\n", fmt::join(captions, " | "));
+  for (std::size_t member = 0; member < roster.members.size(); ++member) {
+    Cells cells{member_in_cell(roster.members[member].text, "|")};
+    std::set<std::string> remarks;
+    for (std::size_t i = 0; i < fields.size(); ++i) {
+      const Cell& cell = fields[i]->table->cells[member];
+      cells.push_back(roster_cell(cell, fields[i]->type, roster.fields[i]));
+      if (cell.set_by != nullptr)
+        remarks.insert(report::credit_text(provenance.of(*fields[i], cell), true).to_string(false));
+    }
+    text += fmt::format("| {} |{}{}\n", fmt::join(cells, " | "), remarks.empty() ? "" : " # ",
+                        fmt::join(remarks, " "));
+  }
+  return text;
 }
 
 }  // namespace adjutant::flat

@@ -44,6 +44,7 @@ public:
       add(name + "." + field.name.text, syntax::to_text(field), field.words, field.span, 1);
     }
     for (const syntax::Name& member : declaration.members) {
+      if (declaration.sheet) break;
       // The heading has every member; one that a layer added has its own line too.
       add(name + "." + member.text, member.text, {}, member.span, 1);
       if (listed_.lines.back().credit.layer.empty()) listed_.lines.pop_back();
@@ -53,6 +54,7 @@ public:
     }
     const Rule* rule = declaration.table ? game_.graph().find(name) : nullptr;
     if (rule != nullptr && rule->written == &declaration) listed_.grid = grid_of(*rule, provenance_);
+    if (declaration.sheet && !is_removed) listed_.grid = grid_of(game_.graph(), entry, provenance_);
     return std::move(listed_);
   }
 
@@ -143,6 +145,52 @@ ListedGrid grid_of(const Rule& table, Provenance& provenance) {
   return grid;
 }
 
+ListedGrid grid_of(const Graph& graph, const Entry& roster, Provenance& provenance) {
+  const syntax::Declaration& declaration = *roster.declaration;
+  ListedGrid grid{{{declaration.name.text, true}}};
+  for (const syntax::Name& member : declaration.members) grid.push_back({{member.text, true}});
+  for (const syntax::Slot& slot : declaration.fields) {
+    const Rule& field = graph.field(declaration, slot);
+    grid.front().push_back({slot.name.text, true});
+    for (std::size_t member = 0; member < declaration.members.size(); ++member) {
+      const Cell& cell = field.table->cells[member];
+      grid[member + 1].push_back({cell_in_words(cell, field.type), false,
+                                  cell.set_by != nullptr ? provenance.of(field, cell) : Credit()});
+    }
+  }
+  return grid;
+}
+
+namespace {
+
+/// Keeps of a roster only the member that `id` is or lies in, and says whether there is one.
+bool narrow_to_member(ListedDeclaration& listed, std::string_view id) {
+  const Entry& entry = *listed.entry;
+  const syntax::Declaration& roster = *entry.declaration;
+  const std::string path = underscored(replace_all(folded(plain(id)), "\"", ""));
+  for (std::size_t member = 0; member < roster.members.size() && roster.sheet && !listed.is_removed;
+       ++member) {
+    const std::string& key = roster.members[member].key;
+    const std::string own = roster.name.key + '.' + underscored(key);
+    const auto is_it = [&](const syntax::Slot& field) { return path == own + '.' + field.name.key; };
+    if (!path.starts_with(own) ||
+        (path != own && std::none_of(roster.fields.begin(), roster.fields.end(), is_it)))
+      continue;
+    listed.grid = {listed.grid.front(), listed.grid[member + 1]};
+    for (const Revision& revision : entry.history) {
+      const auto names_it = [&](const auto& edit) {
+        return edit->written == revision.amendment && edit->members.contains(key);
+      };
+      if (std::any_of(entry.roster_edits.begin(), entry.roster_edits.end(), names_it))
+        listed.history.push_back({verb_of(revision), &revision});
+    }
+    return true;
+  }
+  return false;
+}
+
+}  // namespace
+
 Listing list_rules(const Game& game) {
   const Stack& stack = game.stack();
   Listing listing{.game = &game};
@@ -164,6 +212,10 @@ Listing list_name(const Game& game, std::string_view id) {
     for (const Entry& entry : *entries) {
       if (!lies_in(id, entry.declaration->name.text)) continue;
       ListedDeclaration listed = lister.list(entry, entries == &rulebook.removed);
+      if (narrow_to_member(listed, id)) {
+        listing.declarations.push_back(std::move(listed));
+        continue;
+      }
       const std::vector<std::string> ids = ids_of(listed);
       if (std::none_of(ids.begin(), ids.end(),
                        [&](const std::string& known) { return folded(known) == folded(id); }))

@@ -59,6 +59,7 @@ struct Listing {
 
 std::string_view verb_of(const Revision& revision);
 ListedGrid grid_of(const Rule& table, Provenance& provenance);
+ListedGrid grid_of(const Graph& graph, const Entry& roster, Provenance& provenance);
 
 /// Every declaration but those of the library modules that the rules use.
 Listing list_rules(const Game& game);

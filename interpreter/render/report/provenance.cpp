@@ -65,6 +65,7 @@ Credit Provenance::of(const Rule& rule, const Cell& cell) {
   const Entry* entry = entry_of(rule);
   if (entry == nullptr || cell.origin.span.file == nullptr) return {};
   Credit credit{amending_layer(cell.origin.layer), cell.before ? cell.before->text : std::string()};
+  if (rule.roster != nullptr && cell.set_by != nullptr) add_words(credit, *cell.set_by);
   for (const syntax::Amendment* edit : entry->table_edits) {
     if (lies_within(cell.origin.span, edit->span)) add_words(credit, *edit);
   }
@@ -75,7 +76,7 @@ const Entry* Provenance::entry_of(const Rule& rule) {
   if (entries_.empty()) {
     for (const Entry& entry : game_.rulebook().entries) entries_.emplace(entry.declaration.get(), &entry);
   }
-  const auto found = entries_.find(rule.written);
+  const auto found = entries_.find(rule.roster != nullptr ? rule.roster : rule.written);
   return found != entries_.end() ? found->second : nullptr;
 }
 

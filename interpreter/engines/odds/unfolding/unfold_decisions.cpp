@@ -104,7 +104,9 @@ Variable* Unfolder::decision(const Rule& rule, const std::vector<const Node*>& f
   const std::size_t strict = take(first);
   take(later);
   const std::size_t lines = rule.block ? rule.block->clauses.size()
-                                       : rule.table->rows.lines.size() + rule.table->columns.lines.size();
+                            : rule.table->rows.is_by_member
+                                ? 1
+                                : rule.table->rows.lines.size() + rule.table->columns.lines.size();
   const auto decide = [&rule, lines, places = std::move(places)](Operands& values) {
     const auto evaluate = [&](const Node& node) {
       return node.op == Op::constant ? node.constant : values.value(places.at(&node));
