@@ -213,6 +213,23 @@ TEST_CASE("A chain of 30 rules that each ask the last twice costs no 2^30") {
   CHECK(ask(chain_of("value r0 = 1", "mean({0} + d3 - 2) / 2 + mean({0} + d5 - 3) / 2"), "r30") == "1");
 }
 
+TEST_CASE("The trace names the items that decide an `any`, an `all` or a `count`") {
+  const GamePtr game = game_of("value army = [5, 7, 5, 9]");
+  const auto places = [&](const std::string& text) {
+    const Query query = game->query(text);
+    const Ruling ruling = rule_on(*game, *query.rule, {});
+    std::vector<std::size_t> found;
+    for (const Deciders& deciders : ruling.trace.steps.back().deciders) {
+      for (const Deciders::Item& item : deciders.items) found.push_back(item.place);
+    }
+    return fmt::format("{}", fmt::join(found, " "));
+  };
+  CHECK(places("any(count(v in army where v = u) > 1 for u in army)") == "0 2");
+  CHECK(places("all(u < 9 for u in army where u > 5)") == "3");
+  CHECK(places("count(u in army where u > 5)") == "1 3");
+  CHECK(places("all(u > 0 for u in army)").empty());
+}
+
 TEST_CASE("An item or a parameter that hides a fact is warned of, unless it is set") {
   const auto warned = [](const std::string& rule) {
     const GamePtr game = game_of(musketry + rule);

@@ -43,6 +43,14 @@ std::optional<Value> uncapped(const Node& node, std::span<const Value> operands)
   return operands[0].items()[first_is_fixed ? 1 : 0];
 }
 
+/// Dice are told as they fell, so only the items of a list are named.
+bool is_decided_by_items(const Node& node) {
+  const Node& items = *node.operands[0];
+  if (items.op != Op::each || !items.operands[0]->type.is(Shape::list)) return false;
+  return node.function == Function::count ? items.operands[1]->op != Op::constant
+                                          : node.function == Function::any || node.function == Function::all;
+}
+
 std::size_t cost_of(const Value& value) {
   if (!value.is_scalar()) return 2 * value.weight();
   return value.number().as_word() ? 0 : value.number().bit_count() / 4;
@@ -114,7 +122,9 @@ Value Evaluator::dispatch(const Node& node, Frame& frame) {
     }
     case Op::conjunction:
     case Op::disjunction: return connect(node, frame);
-    case Op::apply: return apply_function(node, frame);
+    case Op::apply:
+      return step_ != nullptr && !is_in_loop_ && is_decided_by_items(node) ? apply_and_name_items(node, frame)
+                                                                           : apply_function(node, frame);
     case Op::field: return field(node, frame);
     case Op::record:
     case Op::list: return gather(node, frame);
@@ -148,6 +158,7 @@ Evaluator::Remembered Evaluator::work_out(Frame& frame) {
   const auto step = is_traced ? std::make_unique<Step>() : nullptr;
   const Scoped recording(step_, step.get());
   const Scoped<const Node*> outside_parts(part_, nullptr);
+  const Scoped rounds_are_a_loop(is_in_loop_, rule.procedure != nullptr);
 
   const auto given = situation_.rules.find(rule.id);
   const bool is_given = given != situation_.rules.end();
@@ -255,6 +266,24 @@ Value Evaluator::apply_function(const Node& node, Frame& frame) {
   return result;
 }
 
+Value Evaluator::apply_and_name_items(const Node& node, Frame& frame) {
+  Deciders deciders{.node = &node, .part = part_};
+  const Value results = each(*node.operands[0], frame, &deciders.items);
+  spend(1 + cost_of(results), node, frame);
+  deciders.result = apply(*frame.rule, node, {&results, 1});
+  if (!deciders.result.is_known()) return deciders.result;
+  if (node.function != Function::count) {
+    std::vector<Deciders::Item> decisive;
+    for (std::size_t i = 0; i < deciders.items.size(); ++i) {
+      if (results.items()[i] == Value::of(node.function == Function::any))
+        decisive.push_back(deciders.items[i]);
+    }
+    deciders.items = std::move(decisive);
+  }
+  if (!deciders.items.empty() && has_room_in_trace()) step_->deciders.push_back(deciders);
+  return deciders.result;
+}
+
 Value Evaluator::field(const Node& node, Frame& frame) {
   Value record = walk(*node.operands[0], frame);
   return record.is_known() ? read_field(record, node.index) : record;
@@ -280,16 +309,18 @@ Value Evaluator::gather(const Node& node, Frame& frame) {
   return Value::of(std::move(items));
 }
 
-Value Evaluator::each(const Node& node, Frame& frame) {
+Value Evaluator::each(const Node& node, Frame& frame, std::vector<Deciders::Item>* kept) {
   Value source = walk(*node.operands[0], frame).as_dice();
   if (!source.is_known()) return source;
+  const Scoped looping(is_in_loop_, true);
   std::vector<Value> results;
   Obstacle obstacle;
   for (std::size_t i = 0; i < source.items().size(); ++i) {
     frame.slots[node.index] = source.items()[i];
     const Value wanted = walk_item(*node.operands[1], frame, node.site, i);
-    if (obstacle.pass(wanted) && wanted.is_yes())
-      results.push_back(walk_item(*node.operands[2], frame, node.site, i));
+    if (!obstacle.pass(wanted) || !wanted.is_yes()) continue;
+    results.push_back(walk_item(*node.operands[2], frame, node.site, i));
+    if (kept != nullptr) kept->push_back({i, source.items()[i]});
   }
   if (obstacle) return obstacle.value();
   return node.type.is(Shape::pool) ? Value::pool(std::move(results)) : Value::of(std::move(results));

@@ -105,7 +105,9 @@ private:
   Value apply_function(const Node& node, Frame& frame);
   Value field(const Node& node, Frame& frame);
   Value gather(const Node& node, Frame& frame);
-  Value each(const Node& node, Frame& frame);
+  /// `kept`, unless it is null, gets the item behind each result.
+  Value each(const Node& node, Frame& frame, std::vector<Deciders::Item>* kept = nullptr);
+  Value apply_and_name_items(const Node& node, Frame& frame);
   Value decide(const Node& node, Frame& frame);
   Value run_procedure(Frame& frame);
   Value throw_die(const Node& node, Frame& frame);
@@ -132,6 +134,7 @@ private:
   /// The step being recorded, and the part of its block or table being worked out.
   Step* step_ = nullptr;
   const Node* part_ = nullptr;
+  bool is_in_loop_ = false;
 };
 
 }  // namespace adjutant

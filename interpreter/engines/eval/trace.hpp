@@ -54,6 +54,21 @@ struct Cap {
   Value after;
 };
 
+/// The items of a list that made an `any` yes or an `all` no, or that a `count` counted.
+struct Deciders {
+  struct Item {
+    /// From 0.
+    std::size_t place = 0;
+    Value value;
+  };
+  /// The `apply`, whose operand is a `for` or a `where`.
+  const Node* node = nullptr;
+  Value result;
+  std::vector<Item> items;
+  /// As for a Reading.
+  const Node* part = nullptr;
+};
+
 /// Something that a step read.
 struct Reading {
   /// A `call` or an `input`.
@@ -76,6 +91,8 @@ struct Step {
   /// The faces of the dice that it threw itself.
   std::vector<std::pair<const Node*, Value>> throws;
   std::vector<Cap> caps;
+  /// Not those inside a loop, which would be told for each of its items.
+  std::vector<Deciders> deciders;
   std::optional<BlockTrace> block;
   std::optional<TableTrace> table;
   /// For a procedure: the record of its states at the start, and after each round.

@@ -52,6 +52,31 @@ std::vector<bool> main_steps(const Trace& trace) {
   return is_main;
 }
 
+/// `because of Tank (items 1 and 3) and Scouts (item 4)`
+std::string items_text(const Deciders& deciders) {
+  constexpr std::size_t most_named = 8;
+  const Node& list = *deciders.node->operands[0]->operands[0];
+  std::vector<std::pair<Value, std::vector<std::string>>> alike;
+  for (const Deciders::Item& item : deciders.items) {
+    auto same =
+        std::find_if(alike.begin(), alike.end(), [&](const auto& run) { return run.first == item.value; });
+    if (same == alike.end() && alike.size() == most_named) continue;
+    if (same == alike.end()) same = alike.insert(same, {item.value, {}});
+    if (same->second.size() < most_named) same->second.push_back(std::to_string(item.place + 1));
+  }
+  // In `k in 1..6`, a number's place adds nothing.
+  const bool is_range = list.op == Op::apply && list.function == Function::whole_range;
+  std::vector<std::string> parts;
+  std::size_t rest = deciders.items.size();
+  for (const auto& [value, places] : alike) {
+    std::string& part = parts.emplace_back(clipped(value_text(value, *list.type.item), 80));
+    if (!is_range) part += fmt::format(" (item{} {})", places.size() > 1 ? "s" : "", listed(places));
+    rest -= places.size();
+  }
+  if (rest > 0) parts.push_back(fmt::format("{} more", rest));
+  return (deciders.node->function == Function::count ? "counting " : "because of ") + listed(parts);
+}
+
 bool is_input(const Rule& rule) {
   return rule.role == Role::fact || rule.role == Role::option || rule.is_default();
 }
@@ -105,6 +130,7 @@ private:
     const bool is_main = is_main_[index] && (depth == 0 || !step.rule->in_library);
     if (step.block) tell_clauses(step, depth + 1, is_main);
     for (const Cap& cap : step.caps) add(cap_reason(cap), depth + 1, is_main);
+    tell_deciders(step, depth + 1, is_main);
     tell_dice(step, depth + 1, is_main_[index]);
     tell_rounds(step, depth + 1, is_main);
     tell_readings(step, depth + 1, is_main);
@@ -209,6 +235,17 @@ private:
             .detail = fmt::format("{} is {} to {} by {}", value_text(cap.before, type),
                                   cap.after < cap.before ? "capped" : "raised", value_text(cap.after, type),
                                   one_line(cap.node->span.text()))};
+  }
+
+  void tell_deciders(const Step& step, std::size_t depth, bool is_main) {
+    const auto unmet = unmet_conditions(step);
+    for (const Deciders& deciders : step.deciders) {
+      add({.sort = Reason::Sort::items,
+           .name = one_line(deciders.node->span.text()),
+           .value = value_text(deciders.result, deciders.node->type),
+           .detail = items_text(deciders)},
+          depth, is_main && !unmet.contains(deciders.part));
+    }
   }
 
   void tell_dice(const Step& step, std::size_t depth, bool is_main) {

@@ -37,6 +37,8 @@ struct Reason {
     dice,
     /// The state of a procedure.
     round,
+    /// An `any`, `all` or `count`. `detail` names the items that decided it.
+    items,
   };
 
   Sort sort = Sort::working;

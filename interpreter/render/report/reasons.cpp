@@ -12,8 +12,9 @@ namespace {
 constexpr std::size_t deepest_indent = 12;
 
 std::string_view sort_name(Reason::Sort sort) {
-  constexpr std::array<std::string_view, 11> names{
-      "working", "cell", "given", "assumed", "counted", "set_aside", "open", "unmet", "cap", "dice", "round"};
+  constexpr std::array<std::string_view, 12> names{"working", "cell",      "given", "assumed",
+                                                   "counted", "set_aside", "open",  "unmet",
+                                                   "cap",     "dice",      "round", "items"};
   return names[static_cast<std::size_t>(sort)];
 }
 
@@ -40,8 +41,8 @@ Text remarks(const Reason& reason, bool everything) {
   const bool is_described = !reason.description.empty() && reason.sort == Reason::Sort::counted;
   if (everything || !is_described) {
     const Tone tone = reason.sort == Reason::Sort::set_aside ? Tone::warning
-                      : reason.sort == Reason::Sort::cell    ? Tone::plain
-                                                             : Tone::faint;
+                      : reason.sort == Reason::Sort::cell || reason.sort == Reason::Sort::items ? Tone::plain
+                                                                                                : Tone::faint;
     text.then(Text(reason.detail, tone), ": ");
   }
   if (everything || is_described) text.then(reason.description);

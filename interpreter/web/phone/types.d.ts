@@ -83,7 +83,18 @@ export interface Control {
 
 export interface Reason {
   sort:
-    "working" | "cell" | "given" | "assumed" | "counted" | "set_aside" | "open" | "unmet" | "cap" | "dice" | "round";
+    | "working"
+    | "cell"
+    | "given"
+    | "assumed"
+    | "counted"
+    | "set_aside"
+    | "open"
+    | "unmet"
+    | "cap"
+    | "dice"
+    | "round"
+    | "items";
   depth: number;
   main: boolean;
   name?: string;

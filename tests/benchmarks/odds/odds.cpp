@@ -85,6 +85,33 @@ Number checked_answer(const Workload& workload, const Odds& odds, const Type& ty
   return answer;
 }
 
+/// Questions that have far too many throws to go through, each with its exact mean.
+void run_many_dice() {
+  MemoryFiles files;
+  files.texts["many.rules"] = R"(
+    roll attack = 8d6
+    roll defence = 8d6
+    value won = count(k in 1..8 where nth_highest(attack, k) > nth_highest(defence, k))
+    value lost = count(k in 1..8 where nth_highest(attack, k) < nth_highest(defence, k))
+    roll shots = 100d6
+    value hits = count(d in shots where d >= 3)
+    value sixes = count(d in shots where d = 6)
+    value jams = count(d in shots where d = 1)
+    value wounds = sixes + count(d in dice(hits - sixes, d6) where d >= 4)
+    value damage = sum(d3 for k in 1..wounds))";
+  const GamePtr game = Game::load({"many.rules"}, files);
+  for (const auto& [text, mean] : {std::pair{"won", "287582032547/117546246144"},
+                                   {"won > lost", "1310831350675/2821109907456"},
+                                   {"damage - jams", "200/3"},
+                                   {"if jams > 100 then 0 else damage", "250/3"}}) {
+    Odds odds;
+    const double seconds = seconds_for(*game, *game->query(text).rule, odds);
+    if (odds.mean().value_or(0).to_text() != mean)
+      throw std::runtime_error(fmt::format("The answer to {} is wrong.", text));
+    fmt::print("{:<34}{:>9.3f} ms\n", text, seconds * 1000);
+  }
+}
+
 void run(const std::string& path, const std::string& peer) {
   const GamePtr game = Game::load({path}, DiskFiles());
   Odds odds;
@@ -104,6 +131,7 @@ void run(const std::string& path, const std::string& peer) {
   if (!peer.empty()) fmt::print("Geometric mean: {:.0f} times\n", std::exp(log_ratios / workloads.size()));
   const Query small = game->query("sum(highest(4d6, 3)) + d8 > 2d10");
   fmt::print("A rule of seven dice: {:.3f} ms\n", seconds_for(*game, *small.rule, odds) * 1000);
+  run_many_dice();
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);
   fmt::print("Most memory in use: {} MB\n", usage.ru_maxrss / 1024);
