@@ -19,6 +19,9 @@ if(ADJUTANT_UNITY AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   add_compile_options(-Wno-subobject-linkage -Wno-maybe-uninitialized)
 endif()
 
+if(EMSCRIPTEN)
+  include(interpreter/hosts/wasm/libraries.cmake)
+endif()
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
@@ -31,7 +34,7 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 add_subdirectory(interpreter)
 
-if(ADJUTANT_TESTS AND ADJUTANT_PROGRAM)
+if(ADJUTANT_TESTS AND ADJUTANT_PROGRAM AND NOT EMSCRIPTEN)
   enable_testing()
   add_subdirectory(tests)
 endif()

@@ -93,6 +93,7 @@ prepare_program() {
 # Likewise, with the engine that a phone page holds. Later builds keep it up to date.
 prepare_program_with_engine() {
   install_packages "${program_packages[@]}" "${engine_packages[@]}"
+  install_node_modules
   is_configured || configure ADJUTANT_TESTS=OFF
   configure ADJUTANT_ENGINE=ON
   build_targets adjutant_package

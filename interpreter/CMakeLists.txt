@@ -1,4 +1,7 @@
 include(stages.cmake)
+if(ADJUTANT_PROGRAM)
+  include(web/web.cmake)
+endif()
 
 add_subdirectory(base/source)
 add_subdirectory(base/values)
@@ -38,6 +41,10 @@ if(ADJUTANT_PROGRAM)
   add_subdirectory(service/app)
 endif()
 
+if(EMSCRIPTEN)
+  add_subdirectory(hosts/wasm)
+  return()
+endif()
 add_subdirectory(hosts/disk)
 add_subdirectory(hosts/api)
 if(ADJUTANT_PROGRAM)

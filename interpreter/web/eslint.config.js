@@ -1,8 +1,9 @@
 import js from "@eslint/js";
+import typescript from "typescript-eslint";
 
 export default [
-  { ignores: ["build/"] },
   js.configs.recommended,
+  ...typescript.configs.recommended,
   // The type checker knows better which names exist where.
   { rules: { "no-undef": "off", eqeqeq: "error", "prefer-const": "error", "no-var": "error" } },
 ];

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
@@ -38,6 +39,11 @@ public:
 
   std::map<std::string, std::string> texts;
 };
+
+/// Of the file at a whole path. An unaltered copy of a bundled file is that file, so that a stack which
+/// reaches both counts it once.
+std::string identity_of(const std::string& whole_path, std::string_view bytes);
+void refuse_if_too_large(const std::string& path, std::uintmax_t size);
 
 /// The games and the standard library, which are built into the program so that it finds them from any
 /// folder. By path.

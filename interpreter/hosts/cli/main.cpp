@@ -8,6 +8,7 @@
 #include "hosts/disk/disk_files.hpp"
 #include "hosts/disk/output_file.hpp"
 #include "service/arguments/arguments.hpp"
+#include "service/core/page_file.hpp"
 
 namespace adjutant::cli {
 namespace {
@@ -15,17 +16,9 @@ namespace {
 using service::Exit;
 using service::Reply;
 
-/// One that cannot be written does not keep the others back.
-void write_files(const std::vector<service::MadeFile>& files) {
-  Diagnostics failures;
-  for (const service::MadeFile& file : files) {
-    try {
-      (file.sort == service::MadeFile::Sort::fresh ? write_new_file : write_file)(file.path, file.bytes);
-    } catch (const Refusal& refusal) {
-      collect(failures, refusal);
-    }
-  }
-  refuse_if_any(std::move(failures));
+void write_made(const service::MadeFile& file) {
+  if (file.sort == service::MadeFile::Sort::in_folder) make_folder_for(file.path);
+  (file.sort == service::MadeFile::Sort::fresh ? write_new_file : write_file)(file.path, file.bytes);
 }
 
 Reply perform(const service::Request& request, service::Workspace& workspace) {
@@ -38,7 +31,7 @@ Reply perform(const service::Request& request, service::Workspace& workspace) {
         .on_progress = [&](const Progress& so_far) { progress.advance(so_far.done, so_far.total); }};
     return request.command->run(request, {workspace, job, may_converse ? &player : nullptr, &outlet});
   }();
-  write_files(reply.files);
+  service::write_each(reply.files, write_made);
   return reply;
 }
 

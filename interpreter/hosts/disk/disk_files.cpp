@@ -9,7 +9,6 @@
 #include <fstream>
 
 #include "base/source/diagnostic.hpp"
-#include "base/source/limits.hpp"
 #include "base/source/text.hpp"
 #include "hosts/disk/output_file.hpp"
 
@@ -27,16 +26,6 @@ fs::path as_spelt_on_disk(const fs::path& wanted) {
     if (composed(entry.path().filename().string()) == name) return folder / entry.path().filename();
   }
   return wanted;
-}
-
-/// An unaltered copy of a bundled file is that file, so that a stack which reaches both counts it once.
-std::string identity_of(const fs::path& real, std::string_view bytes) {
-  std::string path = real.generic_string();
-  for (const auto& bundled : bundled_files()) {
-    if (path.ends_with(bundled.first) && bytes == bundled.second)
-      return fmt::format("bundled:{}", bundled.first);
-  }
-  return path;
 }
 
 class DiskStream final : public service::Stream {
@@ -83,16 +72,13 @@ std::optional<FoundFile> DiskFiles::read(const std::string& path) const {
            fmt::format("`{}` is a link to a file of another sort, so I will not read it.", path));
   }
   const auto size = fs::file_size(real, error);
-  if (!error && size > limits::file_bytes) {
-    refuse(Code::limit, {},
-           fmt::format("`{}` is larger than the limit of {} MB.", path, limits::file_bytes / 1'000'000));
-  }
+  if (!error) refuse_if_too_large(path, size);
   std::string bytes(error ? 0 : size, '\0');
   if (!std::ifstream(real, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(bytes.size()))) {
     refuse(Code::file, {}, fmt::format("I cannot read `{}`.", path),
            "Check that you are allowed to open it.");
   }
-  std::string identity = identity_of(real, bytes);
+  std::string identity = identity_of(real.generic_string(), bytes);
   return FoundFile{path, std::move(identity), std::move(bytes)};
 }
 

@@ -110,6 +110,12 @@ void refuse_if_unwritable(const std::string& path) {
     refuse_to_write(path, errno);
 }
 
+void make_folder_for(const std::string& path) {
+  std::error_code error;
+  std::filesystem::create_directories(std::filesystem::path(path).parent_path(), error);
+  if (error) refuse_to_write(path, error.value());
+}
+
 void write_file(const std::string& path, std::string_view text) {
   refuse_if_unwritable(path);
   struct stat old {};

@@ -9,6 +9,7 @@
 namespace adjutant {
 
 void refuse_if_unwritable(const std::string& path);
+void make_folder_for(const std::string& path);
 /// Replaces any file that is there, keeping its permissions and any link that leads to it.
 void write_file(const std::string& path, std::string_view text);
 /// Refuses if anything is there already.

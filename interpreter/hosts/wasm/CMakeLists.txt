@@ -1,42 +1,28 @@
-# The interpreter as WebAssembly. It is a project of its own, since it has a compiler of its own; ../CMakeLists.txt
-# builds it. It leaves engine.js, which starts it, and engine.base64, which is the module compressed.
-cmake_minimum_required(VERSION 3.21)
-project(adjutant_engine LANGUAGES CXX)
+# The engine as WebAssembly, in two sizes that are linked from the same stages. Each is a module, and the script that
+# starts it. web/engine/engine.ts is the other side of this host.
 
-set(HEADER_FOLDER /usr/include CACHE PATH "Where the header-only libraries are installed")
-cmake_path(SET root NORMALIZE ${PROJECT_SOURCE_DIR}/../../..)
+set_source_files_properties(../../base/source/unicode.cpp TARGET_DIRECTORY adjutant_source
+                            PROPERTIES HEADER_FILE_ONLY ON)
 
-# The system's include folder also holds its C library, which must not be seen.
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
-foreach(library boost concepts fmt meta nlohmann range std tao)
-  file(CREATE_LINK ${HEADER_FOLDER}/${library} ${PROJECT_BINARY_DIR}/include/${library} SYMBOLIC)
-endforeach()
+add_library(adjutant_wasm OBJECT host.cpp host_files.cpp serve.cpp unicode.cpp)
+target_link_libraries(adjutant_wasm PUBLIC adjutant_arguments adjutant_asking adjutant_form)
+adjutant_keep_order()
 
-add_executable(engine)
-foreach(stage base/source base/values ../grammar analysis/layers analysis/graph analysis/compile analysis/game
-        engines/eval engines/odds engines/umpire render/document render/report service/form hosts/wasm)
-  file(GLOB sources CONFIGURE_DEPENDS ${root}/interpreter/${stage}/*.cpp)
-  # This folder stands in for the files that need native libraries, and the page has no use for the others.
-  list(FILTER sources EXCLUDE REGEX "/(source/unicode|document/(html|markdown|markup|panels)|grammar/(dump|formatter|landmarks)|umpire/(situation_file|variation))\\.cpp$")
-  list(FILTER sources EXCLUDE REGEX "/report/(catalogue|comparison[a-z_]*|listing[a-z_]*|odds_[a-z]*|rows|spreadsheet)\\.cpp$")
-  string(MAKE_C_IDENTIFIER ${stage} group)
-  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
-  target_sources(engine PRIVATE ${sources})
-endforeach()
+function(adjutant_engine name exports)
+  add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE adjutant_wasm)
+  set_target_properties(${name} PROPERTIES LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/host.js)
+  # A higher level of linking takes longer than all the compiling, and gains little.
+  target_link_options(${name} PRIVATE
+    -O1 -Wl,--strip-all,--compress-relocations -fwasm-exceptions --no-entry --js-library=${CMAKE_CURRENT_SOURCE_DIR}/host.js
+    -sMODULARIZE -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0 -sWASM_BIGINT
+    -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sABORTING_MALLOC=0 -sTOTAL_STACK=16MB -sINITIAL_MEMORY=32MB
+    -sEXPORTED_FUNCTIONS=${exports})
+endfunction()
 
-set_target_properties(engine PROPERTIES
-  CXX_STANDARD 20 CXX_EXTENSIONS OFF UNITY_BUILD ON UNITY_BUILD_MODE GROUP LINK_DEPENDS ${PROJECT_SOURCE_DIR}/unicode.js)
-target_include_directories(engine PRIVATE ${root} ${root}/interpreter)
-target_include_directories(engine SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/include)
-target_compile_definitions(engine PRIVATE NDEBUG FMT_HEADER_ONLY)
-target_compile_options(engine PRIVATE -Os -fwasm-exceptions -ffile-prefix-map=${root}=
-  -include ${PROJECT_SOURCE_DIR}/library_gaps.hpp)
-# A higher level of linking takes longer than all the compiling, and the page is small enough.
-target_link_options(engine PRIVATE
-  -O1 -Wl,--strip-all -fwasm-exceptions --no-entry --js-library=${PROJECT_SOURCE_DIR}/unicode.js
-  -sMODULARIZE -sEXPORT_NAME=startEngine -sENVIRONMENT=worker -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0 -sWASM_BIGINT
-  -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=8MB -sINITIAL_MEMORY=24MB
-  -sEXPORTED_FUNCTIONS=_answer,_malloc,_free -sEXPORTED_RUNTIME_METHODS=allocateUTF8,UTF8ToString)
-add_custom_command(TARGET engine POST_BUILD
-  COMMAND gzip -9 --no-name --keep --force engine.wasm
-  COMMAND base64 --wrap=0 < engine.wasm.gz > engine.base64)
+adjutant_engine(adjutant_small _serve small.cpp)
+
+adjutant_engine(adjutant_whole _serve,_run whole.cpp solver.cpp terminal.cpp)
+target_link_libraries(adjutant_whole PRIVATE adjutant_authoring adjutant_proving adjutant_web)
+
+adjutant_bundle(npm ${PROJECT_BINARY_DIR}/package/package.json adjutant_small adjutant_whole)

@@ -1,27 +1,26 @@
-// Unicode's tables are large, and every browser has them: see unicode.js.
+// Unicode's tables are large, and every JavaScript engine has them: see web/engine/unicode.ts.
 
 #include "base/source/unicode.hpp"
 
 #include <boost/locale/utf.hpp>
-#include <cstdlib>
-#include <memory>
+#include <map>
 
 #include "base/source/text.hpp"
-
-extern "C" {
-char* browser_compose(const char* text, bool folds_case);
-bool browser_is_letter(char32_t character);
-bool browser_is_mark_or_digit(char32_t character);
-}
+#include "hosts/wasm/host.hpp"
 
 namespace adjutant::unicode {
 namespace {
 
-std::string mapped(std::string_view text, bool folds_case) {
-  if (utf8_length(text) != text.size()) return std::string(text);
-  const std::unique_ptr<char, void (*)(void*)> result(browser_compose(std::string(text).c_str(), folds_case),
-                                                      std::free);
-  return result.get();
+std::string mapped(std::string_view verb, std::string_view text) {
+  return utf8_length(text) == text.size() ? wasm::ask_host(verb, text).value_or("") : std::string(text);
+}
+
+/// Its sort, as `L`, `M` or a space; and then its columns, as a digit.
+const std::string& facts_of(char32_t character) {
+  static std::map<char32_t, std::string> known;
+  std::string& facts = known[character];
+  if (facts.empty()) facts = wasm::ask_host("describe", std::to_string(character)).value_or(" 1");
+  return facts;
 }
 
 }  // namespace
@@ -35,24 +34,23 @@ Decoded decode(std::string_view text) {
 }
 
 std::string compose(std::string_view text) {
-  return mapped(text, false);
+  return mapped("compose", text);
 }
 
 std::string fold_case(std::string_view text) {
-  return mapped(text, true);
+  return mapped("foldCase", text);
 }
 
 bool is_letter(char32_t character) {
-  return browser_is_letter(character);
+  return facts_of(character)[0] == 'L';
 }
 
 bool is_mark_or_digit(char32_t character) {
-  return browser_is_mark_or_digit(character);
+  return facts_of(character)[0] == 'M';
 }
 
-/// A page lines nothing up by counting columns.
-std::size_t columns(char32_t /*character*/) {
-  return 1;
+std::size_t columns(char32_t character) {
+  return static_cast<std::size_t>(facts_of(character)[1] - '0');
 }
 
 }  // namespace adjutant::unicode

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -8,8 +9,12 @@
 
 namespace adjutant::web {
 
+// Each throws a Refusal if this program was built without the engine.
+
 /// The phone page: one HTML file that holds the rules, the engine and the page's own scripts.
-/// Throws a Refusal if this program was built without the engine.
 std::string app_page(const Game& game, const std::vector<std::string>& paths, const service::Storage& files);
+/// The same page for a web site, with the files that let a phone install it and open it offline. By name.
+std::map<std::string, std::string> app_site(const Game& game, const std::vector<std::string>& paths,
+                                            const service::Storage& files);
 
 }  // namespace adjutant::web

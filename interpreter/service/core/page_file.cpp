@@ -26,6 +26,18 @@ Reply page_reply(const std::string& path, std::string html, std::string_view adv
   return {PageResult{path, advice}, {{MadeFile::Sort::page, path, std::move(html)}}};
 }
 
+void write_each(const std::vector<MadeFile>& files, void (*write)(const MadeFile&)) {
+  Diagnostics failures;
+  for (const MadeFile& file : files) {
+    try {
+      write(file);
+    } catch (const Refusal& refusal) {
+      collect(failures, refusal);
+    }
+  }
+  refuse_if_any(std::move(failures));
+}
+
 report::Json PageResult::json() const {
   return report::Json::object().set("status", "ok").set("file", path);
 }

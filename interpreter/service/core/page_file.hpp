@@ -4,6 +4,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "service/core/reply.hpp"
 #include "service/core/request.hpp"
@@ -26,5 +27,7 @@ struct PageResult {
 /// The file after `-o`. It refuses if there is none, or if a file that is no page would be written over.
 std::string page_path(const Request& request, const Storage& files);
 Reply page_reply(const std::string& path, std::string html, std::string_view advice);
+/// For a host. One that cannot be written does not keep the others back: all the Refusals are thrown as one.
+void write_each(const std::vector<MadeFile>& files, void (*write)(const MadeFile&));
 
 }  // namespace adjutant::service

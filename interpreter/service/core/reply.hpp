@@ -28,6 +28,8 @@ struct MadeFile {
     rewritten,
     /// It must not take the place of anything.
     fresh,
+    /// Its folder is made, if need be.
+    in_folder,
   };
   Sort sort = Sort::page;
   std::string path;

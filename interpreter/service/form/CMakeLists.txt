@@ -1,1 +1,1 @@
-adjutant_stage(form adjutant_report)
+adjutant_stage(form adjutant_asking)

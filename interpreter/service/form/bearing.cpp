@@ -20,6 +20,7 @@ public:
     while (!waiting_.empty()) {
       const auto next = std::move(waiting_.back());
       waiting_.pop_back();
+      bearing.names.insert(next.first);
       summary(*next.first, next.second);
     }
     bearing.inputs = std::move(inputs_);

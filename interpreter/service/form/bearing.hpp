@@ -23,6 +23,8 @@ struct Bearing {
   std::map<std::size_t, Parts> inputs;
   /// By slot of the rule's own frame, which starts with its parameters.
   std::map<std::size_t, Parts> slots;
+  /// The names that it reads as they stand, and not only with fresh dice or other facts.
+  std::set<const Rule*> names;
 };
 
 /// All that some situation could make the rule read.

@@ -61,7 +61,7 @@ std::string control_text(const Value& value, const Type& type) {
 }
 
 report::Json control_json(const Control& control) {
-  constexpr std::array<std::string_view, 4> sections{"facts", "dice", "by_hand", "options"};
+  constexpr std::array<std::string_view, 5> sections{"facts", "dice", "by_hand", "options", "agreed"};
   const Type& type = control.type;
   const std::vector<std::string> choices = choices_of(control);
   const bool has_usual = control.usual && control.usual->is_known();

@@ -11,7 +11,7 @@ namespace adjutant::web {
 
 /// One switch, choice or stepper on the page.
 struct Control {
-  enum class Section : std::uint8_t { facts, dice, by_hand, options };
+  enum class Section : std::uint8_t { facts, dice, by_hand, options, agreed };
 
   /// What the page keeps its text under: `attacker.morale`, `stack.count`, `stack.2.men`.
   std::string key;

@@ -41,6 +41,11 @@ bool has_entry_in(const Entries& entries, const std::string& key) {
   return entries.contains(key) || (inner != entries.end() && inner->first.starts_with(key + "."));
 }
 
+bool can_be_given(const Rule& rule) {
+  return !rule.is_function && rule.role >= Role::value && rule.role <= Role::procedure &&
+         !rule.type.is(Shape::any);
+}
+
 void enter(Entries& entries, const std::string& key, const Value& value, const Type& type) {
   if (!value.has_items()) {
     entries[type.has_items() ? key + ".count" : key] = control_text(value, type);
@@ -63,7 +68,9 @@ void EntryReader::read_scalar(Control& control) const {
   try {
     const SourcePtr source = SourceFile::make("", trimmed(entry->second));
     const syntax::Cell cell{source->text(), Span::whole(*source)};
-    const CellText text(game_.symbols(), cell, control.type, '|');
+    // A phone's keypad may have a comma where others have a point.
+    const bool has_comma = control.type.is(Shape::number) && cell.text.find(',') != std::string::npos;
+    const CellText text(game_.symbols(), cell, control.type, has_comma ? ';' : '|');
     const std::optional<Number> number = text.single(text.text());
     if (!number || !fits(*number, control.type) || (control.type.is_whole && !number->is_whole())) return;
     control.value = *number;

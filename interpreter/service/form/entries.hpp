@@ -21,6 +21,9 @@ bool has_entry_in(const Entries& entries, const std::string& key);
 /// Adds the entries that would give the value.
 void enter(Entries& entries, const std::string& key, const Value& value, const Type& type);
 
+/// Whether an entry under its name stands in for it.
+bool can_be_given(const Rule& rule);
+
 /// Reads values from entries, and makes a control for each scalar that it looks for.
 class EntryReader {
 public:

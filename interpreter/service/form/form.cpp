@@ -38,16 +38,15 @@ Type type_entered(const Rule& rule) {
 }
 
 /// Players part their dice with spaces.
-std::string as_listed(std::string_view typed) {
+std::string as_listed(std::string_view typed, const Rule& roll) {
+  // Percentage dice show a hundred so.
+  bool has_hundred = false;
+  for_each_node(roll, [&](const Node& node) { has_hundred |= node.op == Op::die && node.index == 100; });
+  if (typed == "00" && has_hundred) return "100";
   if (typed.find_first_not_of("0123456789 ") != std::string_view::npos) return std::string(typed);
   std::vector<std::string_view> dice = split(typed, ' ');
   std::erase(dice, "");
   return fmt::format("{}", fmt::join(dice, ", "));
-}
-
-bool can_be_given(const Rule& rule) {
-  return !rule.is_function && rule.role >= Role::value && rule.role <= Role::procedure &&
-         !rule.type.is(Shape::any);
 }
 
 }  // namespace
@@ -62,8 +61,10 @@ Form::Form(const Game& game, const Enquiry& enquiry)
   if (is_call) query = game.query(call_of(asked, bearing));
   add_inputs(bearing);
   for (const Rule* rule : rules_beneath(asked)) {
-    if (can_be_given(*rule) && (rule->role == Role::roll || enquiry.given.contains(rule->name)))
-      add_rule(*rule);
+    const bool is_named = game.graph().find(rule->name) == rule;
+    const bool is_wanted =
+        rule->role == Role::roll ? bearing.names.contains(rule) : enquiry.given.contains(rule->name);
+    if (is_named && is_wanted && can_be_given(*rule)) add_rule(*rule);
   }
   settle();
 }
@@ -113,7 +114,7 @@ void Form::add_rule(const Rule& rule) {
                   .type = type_entered(rule)};
   if (is_roll && rule.type.is(Shape::pool)) control.faces = faces_of(rule);
   if (const auto entry = enquiry_.given.find(rule.name); entry != enquiry_.given.end())
-    settings.push_back({rule.name, as_listed(entry->second)});
+    settings.push_back({rule.name, as_listed(entry->second, rule)});
   controls.push_back(std::move(control));
 }
 
@@ -159,31 +160,30 @@ Control* Form::control_named(const std::string& key) {
 
 void Form::note(const Ruling& ruling) {
   for (const Step& step : ruling.trace.steps) {
-    if (step.rule->role != Role::roll || step.is_given || !step.value.is_known() || !enquiry_.seed) continue;
+    const bool is_own_roll =
+        step.rule->role == Role::roll && game_.graph().find(step.rule->name) == step.rule;
+    if (!is_own_roll || step.is_given || !step.value.is_known() || !step.rule->body->is_random) continue;
     if (Control* roll = control_named(step.rule->name))
       roll->thrown = control_text(step.value, step.rule->type);
   }
   if (!ruling.value.is_unknown()) return;
 
   const Missing missing = ruling.value.missing();
-  for (const std::string& name : missing.needs) {
+  note_needs(missing.needs);
+  const auto is_own = [&](const std::string& name) { return game_.graph().find(name) == nullptr; };
+  if (std::none_of(missing.not_given.begin(), missing.not_given.end(), is_own)) return;
+  // The `?` is one of this form's own, in an argument or in an item of a list.
+  for (Control& control : controls) {
+    const bool is_empty = !control.value.value_or(control.usual.value_or(Value::needing(""))).is_known();
+    control.is_needed |=
+        is_empty && control.section == Control::Section::facts && !game_.graph().find_input(control.key);
+  }
+}
+
+void Form::note_needs(const std::vector<std::string>& names) {
+  for (const std::string& name : names) {
     for (const std::string& key : {name, name + ".count"}) {
       if (Control* control = control_named(key)) control->is_needed = true;
-    }
-  }
-  for (const std::string& name : missing.not_given) {
-    const Rule* rule = game_.graph().find(name);
-    if (rule == nullptr) {
-      // The `?` is one of this form's own, in an argument or in an item of a list.
-      for (Control& control : controls) {
-        const bool is_empty =
-            !control.value.value_or(control.usual.value_or(Value::needing(name))).is_known();
-        control.is_needed |=
-            is_empty && control.section == Control::Section::facts && !game_.graph().find_input(control.key);
-      }
-    } else if (can_be_given(*rule) && rule->type.is_scalar() && control_named(name) == nullptr &&
-               rule != game_.graph().find(enquiry_.question)) {
-      add_rule(*rule);
     }
   }
 }

@@ -19,6 +19,7 @@ struct Enquiry {
   Entries given;
   /// As the book has them, whatever was given.
   bool usual_options = false;
+  /// Throws the dice that are still wanted.
   std::optional<std::uint64_t> seed;
 };
 
@@ -29,9 +30,9 @@ public:
   /// It borrows both. Throws a Refusal if the rules cannot be asked that.
   Form(const Game& game, const Enquiry& enquiry);
 
-  /// Says which controls the ruling waits for, and what was thrown; and offers each `?` as a blank to fill
-  /// in.
+  /// Says which controls the ruling waits for, and what was thrown.
   void note(const Ruling& ruling);
+  void note_needs(const std::vector<std::string>& names);
 
   Query query;
   /// As the command would take them.

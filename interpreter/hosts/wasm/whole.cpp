@@ -1,0 +1,36 @@
+// The whole engine. Under Node it is the command, and web/command is its terminal and its disk.
+
+#include "base/source/text.hpp"
+#include "hosts/wasm/host.hpp"
+#include "hosts/wasm/terminal.hpp"
+#include "service/core/commands.hpp"
+#include "service/form/commands.hpp"
+
+namespace adjutant::wasm {
+namespace {
+
+service::Commands for_people() {
+  using namespace service;
+  return {eval_command(),  odds_command(), diff_command(), check_command(), test_command(), show_command(),
+          sheet_command(), app_command(),  list_command(), new_command(),   fmt_command(),  graph_command()};
+}
+
+}  // namespace
+
+const service::Commands& commands() {
+  static const service::Commands all = [] {
+    service::Commands commands = for_people();
+    for (service::Command& command : service::form_commands()) commands.push_back(std::move(command));
+    return commands;
+  }();
+  return all;
+}
+
+/// Takes the words of a command line from the host, each ended by a zero byte, and gives the exit status.
+extern "C" int run() {
+  const std::string line = ask_host("request").value_or("");
+  const std::vector<std::string_view> words = split(line, '\0');
+  return static_cast<int>(run_at_terminal(for_people(), {words.begin(), words.end() - 1}));
+}
+
+}  // namespace adjutant::wasm

@@ -1,0 +1,71 @@
+// What the commands answer under `--json`. docs/commands.md describes each field.
+
+export interface Finding {
+  code: string;
+  severity?: "error" | "warning" | "note" | "accepted";
+  message: string;
+  hint?: string;
+  name?: string;
+  file?: string;
+  line?: number;
+  column?: number;
+  witness?: Record<string, string>;
+}
+
+/** Any request may get this in place of its result. */
+export interface Refusal {
+  status: "error";
+  findings: Finding[];
+}
+
+export interface Reason {
+  sort:
+    "working" | "cell" | "given" | "assumed" | "counted" | "set_aside" | "open" | "unmet" | "cap" | "dice" | "round";
+  depth: number;
+  main: boolean;
+  name?: string;
+  value?: string;
+  detail?: string;
+  description?: string;
+  cite?: string;
+  layer?: string;
+  layer_cite?: string;
+  was?: string;
+  reason?: string;
+}
+
+export interface Ruling {
+  status: "ok" | "unknown" | "error";
+  text?: string;
+  value?: unknown;
+  needs?: string[];
+  not_given?: string[];
+  assumed?: Record<string, string>;
+  findings?: Finding[];
+  trace?: { reasons: Reason[]; complete: boolean };
+}
+
+export interface Outcome {
+  text: string;
+  /** A fraction, unless the odds are approximate. */
+  chance: string;
+  approx: number;
+}
+
+export interface Odds {
+  status: "ok" | "unknown" | "error";
+  outcomes: Outcome[];
+  mean?: string;
+  approximate?: boolean;
+  /** The chance of no answer. The four lists say why. */
+  unresolved?: string;
+  needs?: string[];
+  not_given?: string[];
+  never_stops?: string[];
+  findings?: Finding[];
+  assumed?: Record<string, string>;
+}
+
+export function refusal(code: string, message: string, hint?: string): Refusal {
+  return { status: "error", findings: [{ code, severity: "error", message, hint }] };
+}

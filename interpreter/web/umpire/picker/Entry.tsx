@@ -1,0 +1,38 @@
+import type { Described } from "../forms";
+import { Cite, titled } from "../words";
+
+interface Props {
+  entry: Described;
+  /** Where it leads, if that is not plain from its name. */
+  aside?: string;
+  onPick?: () => void;
+}
+
+export function Entry({ entry, aside, onPick }: Props) {
+  const words = (
+    <>
+      <span class="caption">
+        {titled(entry.name)}
+        <Cite cite={entry.cite} />
+      </span>
+      <small>{entry.description}</small>
+      <small class="aside">{aside}</small>
+    </>
+  );
+  if (!onPick) return <div class="entry">{words}</div>;
+  return (
+    <button type="button" class="entry" onClick={onPick}>
+      {words}
+    </button>
+  );
+}
+
+export function Entries({ entries, onPick }: { entries: Described[]; onPick: (name: string) => void }) {
+  return (
+    <>
+      {entries.map((entry) => (
+        <Entry entry={entry} onPick={() => onPick(entry.name)} />
+      ))}
+    </>
+  );
+}

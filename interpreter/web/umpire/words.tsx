@@ -1,0 +1,56 @@
+// The engine's names and sentences, as a player would have them.
+
+import type { Finding } from "../engine/results";
+
+/** `attacker.behind_wall` as "attacker behind wall", and `-2` with a true minus sign. */
+export function spoken(text: string): string {
+  return text.replace(/(?<=[\p{L}\d])(_|\.(?=\p{L}))/gu, " ").replace(/(?<![\p{L}\d"%])-(?=\d)/gu, "−");
+}
+
+export function titled(name: string): string {
+  return spoken(name).replace(/^\p{Ll}(?!\d)/u, (letter) => letter.toUpperCase());
+}
+
+export function listed(items: string[]): string {
+  return new Intl.ListFormat("en-GB").format(items);
+}
+
+/** For searching: without case, accents or ligatures, so that "melee" finds "Mêlée". */
+export function plain(text: string): string {
+  const ligatures: Record<string, string> = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", "’": "'" };
+  const bare = spoken(text).normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+  return bare.replace(/[ßæœøłđ’]/g, (letter) => ligatures[letter]);
+}
+
+/** Whether a text holds each of the words that were typed. */
+export function matcherFor(typed: string): (text: string) => boolean {
+  const words = plain(typed).split(/\s+/);
+  return (text) => {
+    const searched = plain(text);
+    return words.every((word) => searched.includes(word));
+  };
+}
+
+/** A sentence of the engine's, whose names stand in backticks. Nobody here can type a command. */
+export function Prose({ text }: { text: string }) {
+  const sentences = text.split(/(?<=[.?])\s+(?=[\p{Lu}`])/u).filter((sentence) => !/`(--\w|adjutant )/.test(sentence));
+  const parts = sentences.join(" ").split("`");
+  return <>{parts.map((part, i) => (i % 2 ? <b>{spoken(part)}</b> : part))}</>;
+}
+
+export function Cite({ cite }: { cite?: string }) {
+  return cite ? <span class="cite">{cite}</span> : null;
+}
+
+export function Findings({ findings }: { findings: Finding[] }) {
+  return (
+    <>
+      {findings.map(({ message, hint }) => (
+        <p class="finding">
+          <Prose text={message} />
+          <small>{hint && <Prose text={hint} />}</small>
+        </p>
+      ))}
+    </>
+  );
+}
