@@ -6,6 +6,7 @@
 
 #include "analysis/compile/cells.hpp"
 #include "analysis/layers/markdown.hpp"
+#include "base/source/limits.hpp"
 #include "base/source/text.hpp"
 #include "base/values/writing.hpp"
 
@@ -45,6 +46,27 @@ std::string unquoted(const std::string& text) {
   return is_quoted ? text.substr(1, text.size() - 2) : text;
 }
 
+/// Profiles print two values in a cell, as a short and a long range of `12/24`. Nobody writes a fraction so:
+/// it is not in its lowest terms, or is finer than a ruler, or stands where there can be none.
+bool looks_like_several(const std::string& cell, const Type& type) {
+  constexpr int finest_ruled = 16;
+  if (!type.is(Shape::number) || cell.find('/') == std::string::npos) return false;
+  const std::string text = folded(plain(unemphasised(cell)));
+  std::vector<Integer> numbers;
+  for (std::string_view part : split(text, '/')) {
+    part = trimmed(part);
+    if (const std::string_view mark = trimmed(suffix(type.measure)); part.ends_with(mark))
+      part = trimmed(part.substr(0, part.size() - mark.size()));
+    if (part.ends_with('+')) part.remove_suffix(1);
+    if (part.empty() || part.size() > limits::written_digits ||
+        part.find_first_not_of("0123456789") != std::string_view::npos)
+      return false;
+    numbers.push_back(Integer::parse(part));
+  }
+  return numbers.size() > 2 || type.is_whole || numbers[1] == 1 || gcd(numbers[0], numbers[1]) != 1 ||
+         (type.measure != Measure::none && numbers[1] > finest_ruled);
+}
+
 }  // namespace
 
 DraftCell ColumnReader::read(const syntax::Cell& cell, char separator, const syntax::ExprPtr& usual) {
@@ -66,6 +88,12 @@ DraftCell ColumnReader::read(const syntax::Cell& cell, char separator, const syn
 
 DraftCell ColumnReader::read_afresh(const syntax::Cell& cell, char separator) {
   const bool is_special = has_meaning(cell) || cell.text == "?" || folded(cell.text) == "n/a";
+  if (!is_special && looks_like_several(cell.text, type_.has_items() ? *type_.item : type_)) {
+    refuse(Code::type, cell.span,
+           fmt::format("`{}` looks like several values, and not a fraction.", cell.text),
+           type_.has_items() ? "Put semicolons between the items of a list."
+                             : "Give each value a column of its own. If it is a division, write its result.");
+  }
   syntax::ExprPtr expr = is_special          ? nullptr
                          : type_.has_items() ? read_list(cell, separator)
                          : type_.kind        ? read_member(cell, type_)

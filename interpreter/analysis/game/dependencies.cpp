@@ -12,6 +12,11 @@
 namespace adjutant {
 namespace {
 
+/// A roster's fields are drawn as the roster.
+const syntax::Declaration* drawn_as(const Rule& rule) {
+  return rule.roster != nullptr ? rule.roster : rule.written;
+}
+
 /// `is_chosen` is by Rule::id.
 Dependencies dependencies_among(const Game& game, const std::vector<bool>& is_chosen) {
   std::unordered_map<const syntax::Declaration*, const Entry*> entries;
@@ -38,10 +43,13 @@ Dependencies dependencies_among(const Game& game, const std::vector<bool>& is_ch
       for (const Field& field : rule->type.record->fields) read_type(&field.type);
     }
     for (const Rule* read : rule->reads) {
-      if (is_chosen[read->id] && !read->is_default()) reads.insert(place_of(read->written));
+      if (is_chosen[read->id] && !read->is_default()) reads.insert(place_of(drawn_as(*read)));
     }
-    const std::size_t place = place_of(rule->written);
-    result.vertices[place].reads.assign(reads.begin(), reads.end());
+    const std::size_t place = place_of(drawn_as(*rule));
+    std::vector<std::size_t>& all_reads = result.vertices[place].reads;
+    reads.insert(all_reads.begin(), all_reads.end());
+    reads.erase(place);
+    all_reads.assign(reads.begin(), reads.end());
   }
   return result;
 }

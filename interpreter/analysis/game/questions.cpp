@@ -3,9 +3,11 @@
 
 #include "analysis/game/questions.hpp"
 
+#include <map>
 #include <set>
 
 #include "analysis/game/own_rules.hpp"
+#include "base/source/scoped.hpp"
 
 namespace adjutant {
 namespace {
@@ -28,19 +30,36 @@ struct Summary {
 class Summariser {
 public:
   explicit Summariser(const Graph& graph) : graph_(graph) {
-    for (const auto& rule : graph.rules) {
-      rule_ = rule.get();
-      seen_.clear();
-      summaries.emplace_back();
-      if (rule->role > Role::option) read(*rule->body, {});
-    }
+    for (const auto& rule : graph.rules)
+      summaries.push_back(rule->role > Role::option ? summary_of(*rule) : Summary());
   }
 
   std::vector<Summary> summaries;
 
 private:
+  /// The rule that is being read.
+  struct AtHand {
+    const Rule* rule = nullptr;
+    Summary summary;
+    std::set<std::pair<const Node*, FieldPath>> seen;
+  };
+
+  Summary summary_of(const Rule& rule) {
+    AtHand at_hand{&rule};
+    const Scoped reading(at_, &at_hand);
+    read(*rule.body, {});
+    return std::move(at_hand.summary);
+  }
+
+  /// What `with` and `fresh` make is outside the graph, and is summed up when it is first called.
+  const Summary& summary_for(const Rule& callee) {
+    if (!callee.is_made()) return summaries[callee.id];
+    const auto known = made_.find(&callee);
+    return known != made_.end() ? known->second : made_.emplace(&callee, summary_of(callee)).first->second;
+  }
+
   void note(std::size_t need) {
-    Summary& summary = summaries.back();
+    Summary& summary = at_->summary;
     ++total_;
     if (is_full()) {
       summary.is_cut_short = true;
@@ -50,11 +69,11 @@ private:
   }
 
   bool is_full() const {
-    return total_ > most_needs_noted && summaries.back().needs.size() >= needs_when_cut_short;
+    return total_ > most_needs_noted && at_->summary.needs.size() >= needs_when_cut_short;
   }
 
   void read(const Node& node, FieldPath path) {
-    if (!seen_.emplace(&node, path).second) return;
+    if (!at_->seen.emplace(&node, path).second) return;
     if (node.op == Op::field) {
       path.insert(path.begin(), node.index);
       path.resize(std::min(path.size(), longest_field_path));
@@ -65,32 +84,32 @@ private:
       for (const Node* operand : node.operands)
         read(*operand, operand == node.operands[0] ? FieldPath() : path);
     } else if (node.op == Op::local) {
-      if (node.index < rule_->parameters.size())
-        summaries.back().parameters.emplace(node.index, std::move(path));
+      if (node.index < at_->rule->parameters.size())
+        at_->summary.parameters.emplace(node.index, std::move(path));
     } else if (node.op == Op::call) {
       read_call(node, path);
     } else {
       if (node.op == Op::input) note(node.index);
-      for_each_child(*rule_, node, [&](const Node& child) { read(child, {}); });
+      for_each_child(*at_->rule, node, [&](const Node& child) { read(child, {}); });
     }
   }
 
   void read_call(const Node& call, const FieldPath& path) {
     const Rule& callee = *call.rule;
-    if (callee.role <= Role::option) return read(*callee.body, path);
-    const Summary& summary = summaries[callee.id];
-    summaries.back().is_cut_short = summaries.back().is_cut_short || summary.is_cut_short;
+    if (callee.role <= Role::option && !callee.is_made()) return read(*callee.body, path);
+    const Summary& summary = summary_for(callee);
+    at_->summary.is_cut_short = at_->summary.is_cut_short || summary.is_cut_short;
     if (callee.role == Role::roll && !callee.is_function) note(graph_.inputs.size() + callee.id);
     for (const std::size_t need : summary.needs) {
       note(need);
-      if (is_full() && summaries.back().is_cut_short) break;
+      if (is_full() && at_->summary.is_cut_short) break;
     }
     for (const auto& parameter : summary.parameters) read(*call.operands[parameter.first], parameter.second);
   }
 
   const Graph& graph_;
-  const Rule* rule_ = nullptr;
-  std::set<std::pair<const Node*, FieldPath>> seen_;
+  AtHand* at_ = nullptr;
+  std::map<const Rule*, Summary> made_;
   std::size_t total_ = 0;
 };
 

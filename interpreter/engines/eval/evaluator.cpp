@@ -343,7 +343,8 @@ Value Evaluator::decide(const Node& node, Frame& frame) {
     trace_waivers(*rule.block, evaluate_part, *trace);
     return value;
   }
-  spend(rule.table->rows.lines.size() + rule.table->columns.lines.size(), node, frame);
+  const Table& table = *rule.table;
+  spend(table.rows.is_by_member ? 1 : table.rows.lines.size() + table.columns.lines.size(), node, frame);
   return look_up(rule, evaluate_part, step_ != nullptr ? &step_->table.emplace() : nullptr);
 }
 

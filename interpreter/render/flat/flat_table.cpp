@@ -183,12 +183,15 @@ std::string flat_rows(const Graph& graph, const syntax::Declaration& roster, rep
   std::string text = fmt::format("| {} |\n", fmt::join(captions, " | "));
   for (std::size_t member = 0; member < roster.members.size(); ++member) {
     Cells cells{member_in_cell(roster.members[member].text, "|")};
-    std::set<std::string> remarks;
+    Cells remarks;
     for (std::size_t i = 0; i < fields.size(); ++i) {
       const Cell& cell = fields[i]->table->cells[member];
       cells.push_back(roster_cell(cell, fields[i]->type, roster.fields[i]));
-      if (cell.set_by != nullptr)
-        remarks.insert(report::credit_text(provenance.of(*fields[i], cell), true).to_string(false));
+      if (cell.set_by == nullptr) continue;
+      const std::string credit = report::credit_text(provenance.of(*fields[i], cell), true).to_string(false);
+      // A row that a layer added has the one credit for all of its cells.
+      const std::string remark = cell.before ? captions[i + 1] + ' ' + credit : credit;
+      if (std::find(remarks.begin(), remarks.end(), remark) == remarks.end()) remarks.push_back(remark);
     }
     text += fmt::format("| {} |{}{}\n", fmt::join(cells, " | "), remarks.empty() ? "" : " # ",
                         fmt::join(remarks, " "));

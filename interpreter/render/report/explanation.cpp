@@ -151,7 +151,7 @@ private:
     }
     reason.credit = provenance_.of(rule);
     if (step.table) {
-      tell_cell(step, reason);
+      tell_cell(step, call, reason);
     } else if (rule.written != nullptr && rule.written->value) {
       reason.detail = formula_text(*rule.written->value, reason.value);
     }
@@ -172,17 +172,25 @@ private:
             .detail = settings.empty() ? "" : "where " + settings.to_string(false)};
   }
 
-  void tell_cell(const Step& step, Reason& reason) {
+  void tell_cell(const Step& step, const Node* call, Reason& reason) {
     const Table& table = *step.rule->table;
     const TableTrace& trace = *step.table;
     reason.sort = Reason::Sort::cell;
-    reason.detail = cell_place_text(table, trace);
+    reason.detail = table.rows.is_by_member ? "" : cell_place_text(table, trace);
+    if (table.rows.is_by_member && call != nullptr) name_as_field(step, *call, reason);
     if (trace.rows.read.empty() || trace.columns.read.empty()) return;
     const Cell& cell = table.cell(trace.rows.read.front(), trace.columns.read.front());
     reason.credit = provenance_.of(step.rule->declared(), cell);
     const bool is_formula = cell.value != nullptr && cell.value->op != Op::constant &&
                             cell.value->op != Op::not_given && cell.field_texts.empty();
     if (is_formula && cell.text != reason.value) reason.detail += ", which says " + cell.text;
+  }
+
+  /// `target.save = 3  of Scouts`: as the rule words it, and then whose it is.
+  static void name_as_field(const Step& step, const Node& call, Reason& reason) {
+    reason.name = clipped(one_line(call.span.text()), 60);
+    const Value& member = step.arguments.front();
+    if (member.is_known()) reason.detail = "of " + value_text(member, step.rule->parameters.front().type);
   }
 
   void tell_clauses(const Step& step, std::size_t depth, bool is_main) {

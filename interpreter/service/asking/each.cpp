@@ -88,7 +88,6 @@ private:
   }
 
   bool is_caption(std::string_view cell) const {
-    if (is_remark(cell)) return true;
     if (cell.empty() || utf8_length(cell) < cell.size()) return false;
     const Graph& graph = posed_.game->graph();
     return graph.find_input(composed(cell)) || graph.find(composed(cell)) != nullptr;

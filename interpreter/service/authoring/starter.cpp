@@ -89,6 +89,7 @@ public:
   std::string text() {
     offer("Change an amount. With `was`, you are told if the book itself changes.", &Suggester::amount);
     offer("Change a cell of a table.", &Suggester::cell);
+    offer_roster();
     offer("Set an option, or change a value.", &Suggester::setting);
     text_ += fmt::format("\n# Declare a new fact.\n#   fact {}: yes/no = no\n", fact_);
     offer("Add a clause that reads the new fact.", &Suggester::addition);
@@ -104,6 +105,23 @@ private:
       const std::string amendment = (this->*find)(*rule);
       if (amendment.empty() || amendment.find('\n') != std::string::npos) continue;
       text_ += fmt::format("\n# {}\n#   {}\n", purpose, amendment);
+      return;
+    }
+  }
+
+  void offer_roster() {
+    for (const auto& field : graph_.rules) {
+      if (field->roster == nullptr || !field->type.is(Shape::number) || field->table->cells.empty()) continue;
+      const Node* value = field->table->cells.front().value;
+      const auto other = another_value(value, field->type);
+      if (!other) continue;
+      const std::string& roster = field->roster->name.text;
+      text_ += fmt::format(
+          "\n# Change a profile. For many at once, there is `change {0} from \"update.csv\"`.\n"
+          "#   change {0}[{1}]{2} to {3} was {4}\n",
+          roster, quoted_if_needed(field->roster->members.front().text),
+          field->name.substr(field->name.rfind('.')), *other,
+          to_text(value->constant, field->type, Style::in_expression));
       return;
     }
   }
