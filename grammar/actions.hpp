@@ -202,6 +202,7 @@ template <> struct action<new_cell> : calls<&Build::new_value> {};
 template <> struct action<old_cell> : calls<&Build::old_value> {};
 template <> struct action<sheet_rows> : calls<&Build::sheet_rows> {};
 template <> struct action<neighbour> : calls<&Build::neighbour> {};
+template <> struct action<new_name> : calls<&Build::new_name> {};
 template <> struct action<across> : calls<&Build::across> {};
 template <> struct action<added_rows> : calls<&Build::added_rows> {};
 

@@ -185,7 +185,13 @@ struct add : seq<says<Amending::add, "add">, must<not_a_declaration, target>, so
 struct target_keyword : sor<declaring_word, word<"note">, seq<word<"sequence">, not_at<gaps, sor<declaring_word, amending_word>>>> {};
 struct remove : seq<says<Amending::remove, "remove">, opt<at<target_keyword, plus<gap>, free_word>, target_keyword, skip>,
                     must<target>, opt<keys>, opt<amendment_cite>> {};
-struct amendment : sor<redescribe, change, replace, add, remove> {};
+struct renamed_to : key<"to"> {};
+struct new_name : member_name {};
+struct new_name_end : not_at<dot> {};
+struct rename : seq<says<Amending::rename, "rename">,
+                    opt<at<target_keyword, plus<gap>, free_word, plus<gap>, word<"to">>, target_keyword, skip>,
+                    must<target, renamed_to, new_name, new_name_end>, opt<amendment_cite>> {};
+struct amendment : sor<redescribe, change, replace, add, remove, rename> {};
 
 struct title : quoted {};
 struct amended_path : file_path {};

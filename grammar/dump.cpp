@@ -93,6 +93,7 @@ private:
     if (amendment.guard) line("if " + to_text(*amendment.guard));
     if (amendment.keys) line("keys " + amendment.keys->text);
     if (amendment.field_name) line("field " + amendment.field_name->text);
+    if (!amendment.new_name.text.empty()) line("to " + amendment.new_name.text);
     if (amendment.sheet) add(*amendment.sheet);
     for (const ExprPtr& expr : {amendment.to, amendment.was}) {
       line(expr ? to_text(*expr) : "");

@@ -89,6 +89,7 @@ public:
   void new_value(Match /*match*/) { amendment_->to = take_operand(); }
   void old_value(Match /*match*/) { amendment_->was = take_operand(); }
   void neighbour(Match match);
+  void new_name(Match /*match*/) { amendment_->new_name = last_name; }
   void across(Match /*match*/) { amendment_->is_across = true; }
   void added_rows(Match /*match*/) { amendment_->rows = std::exchange(table_.rows, {}); }
   /// Around each reading of `add a.b: …`.

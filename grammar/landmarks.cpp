@@ -101,7 +101,7 @@ public:
 
   void visit(const Amendment& amendment) {
     visit_all(amendment.target, amendment.to, amendment.was, amendment.declaration, amendment.clause,
-              amendment.field, amendment.field_name, amendment.beside);
+              amendment.field, amendment.field_name, amendment.beside, amendment.new_name);
     if (amendment.rows) mark_rows(*amendment.rows, 1);
     if (!amendment.keys) return;
     if (!amendment.keys->text.empty()) mark_run(amendment.keys->span, amendment.keys->text);

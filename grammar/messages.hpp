@@ -102,6 +102,11 @@ template <> inline constexpr Wanted wanted<added_rows>{"`{` and a table's rows",
 template <> inline constexpr Wanted wanted<replacement>{"a whole declaration, or the id of a clause,", Is::thing,
     "For example: `replace value reach = 15\"`, or `replace melee.wall: -1 when behind_wall`."};
 template <> inline constexpr Wanted wanted<neighbour>{"a member, or keys in square brackets,"};
+template <> inline constexpr Wanted wanted<renamed_to>{"`to`", Is::thing,
+    "For example: `rename melee.wall to works`, or `rename Unit.\"Old Guard\" to Grenadiers`."};
+template <> inline constexpr Wanted wanted<new_name>{"the new name", Is::name};
+template <> inline constexpr Wanted wanted<new_name_end>{"The new name is the last part alone.", Is::sentence,
+    "For example: `rename Unit.men to figures`. A rename cannot move anything."};
 template <> inline constexpr Wanted wanted<not_a_declaration>{"`add` is for a new part of something that exists.", Is::sentence,
     "To declare something new, leave `add` out."};
 template <> inline constexpr Wanted wanted<title>{"a title, in quotes,"};

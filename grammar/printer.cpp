@@ -58,7 +58,9 @@ class Printer {
 public:
   explicit Printer(Spelling spelling) : is_canonical_(spelling == Spelling::canonical) {}
 
-  std::string name(const Name& name) const { return quoted_if_needed(is_canonical_ ? name.key : name.text); }
+  std::string name(const Name& name) const {
+    return quoted_if_needed(is_canonical_ ? name.shown_key() : name.text);
+  }
 
   std::string expression(const Expr& expr, Grip least = Grip::choice) const {
     const bool is_transparent = (expr.form == Form::previous && !expr.parts.empty()) ||

@@ -3,10 +3,13 @@
 // The syntax tree: plain data, as it was written. Table cells stay text, since only their types can say
 // how to read them.
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/source/diagnostic.hpp"
@@ -20,6 +23,18 @@ struct Name {
   /// Folded, for comparing.
   std::string key;
   Span span;
+  /// All the names of a renamed thing, each where it was given; the last is shown. Applying layers sets this
+  /// on a declared name. On a mention, `text` is then the name that is shown, and `key` the one written.
+  std::shared_ptr<const std::vector<Name>> names;
+
+  std::span<const Name> all() const { return names ? std::span(*names) : std::span(this, 1); }
+  /// The same before and after any rename.
+  const std::string& first_key() const { return all().front().key; }
+  const std::string& shown_key() const { return all().back().key; }
+  bool answers_to(std::string_view other) const {
+    if (!names) return key == other;
+    return std::any_of(names->begin(), names->end(), [&](const Name& name) { return name.key == other; });
+  }
 };
 
 using Path = std::vector<Name>;
@@ -284,7 +299,8 @@ struct Amendment {
     change_description,
     replace,
     add,
-    remove
+    remove,
+    rename
   };
   enum class Side : std::uint8_t { last, before, after };
   Verb verb = Verb::change;
@@ -311,6 +327,8 @@ struct Amendment {
   Side side = Side::last;
   /// The member that an added one goes beside.
   Name beside;
+  /// What `rename` calls it.
+  Name new_name;
   /// The condition of the `if` group that it stands in. It `is_guard`.
   ExprPtr guard;
 
@@ -321,7 +339,7 @@ struct Amendment {
 /// Whether it leaves the working of its target as it is.
 inline bool is_of_words(const Amendment& amendment) {
   return amendment.verb == Amendment::Verb::change_cite ||
-         amendment.verb == Amendment::Verb::change_description;
+         amendment.verb == Amendment::Verb::change_description || amendment.verb == Amendment::Verb::rename;
 }
 
 /// `questions a, b`

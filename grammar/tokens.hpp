@@ -116,7 +116,7 @@ struct plain_start : seq<first_on_line, sor<
     seq<word<"roster">, plus<gap>, not_at<follows_operand>, free_word, plus<gap>, sor<word<"from">, word<"by">>>,
     seq<amending_word, plus<gap>, not_at<follows_operand>, sor<free_word, word<"cite">, quote_mark>>>> {};
 /// These could be names in an unfinished declaration, so they only say where to go on after an error.
-struct later_word : sor<word<"sequence">, word<"standing">, word<"questions">> {};
+struct later_word : sor<word<"sequence">, word<"standing">, word<"questions">, word<"rename">> {};
 struct later_start : sor<seq<later_word, plus<gap>, free_word>,
                          seq<word<"if">, until<seq<one<'{'>, gaps, sor<one<'\n', '#'>, amending_word>>, not_one<'\n'>>>> {};
 struct likely_start : seq<free_word, plus<gap>, free_word, gaps, one<'=', ':', '(', '{'>> {};

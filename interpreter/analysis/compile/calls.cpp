@@ -43,6 +43,10 @@ const Node* make_record(Body& body, const Expr& call, const Type& type) {
       body.symbols.refuse_unknown(
           part->name, fmt::format("`{}` has no field `{}`.", record.name, part->name.text), names);
     }
+    if (fields[*place] != nullptr) {
+      refuse(Code::name, part->name.span,
+             fmt::format("This sets `{}` twice, under two of its names.", id(*place)), "Leave one out.");
+    }
     fields[*place] =
         body.compile_as(*part->parts[0], record.fields[*place].type, fmt::format("`{}`", id(*place)));
   }
@@ -156,7 +160,7 @@ const Node* compile_call(Body& body, const Expr& expr, const Type* hint) {
     });
   };
   // The result of a procedure is a record too, and is written as one.
-  if (hint != nullptr && hint->record && folded(hint->record->name) == expr.name.key && sets_field_of(*hint))
+  if (hint != nullptr && hint->record && sets_field_of(*hint) && body.symbols.names_record(expr.name, *hint))
     return make_record(body, expr, *hint);
   const Symbol* function = body.symbols.find_function(expr.name);
   const TypeSymbol* record = body.symbols.find_type(expr.name);

@@ -67,8 +67,10 @@ private:
       if (symbol.rule == nullptr) continue;
       const auto own = symbols_.values[0].find(entry.declaration->name.key);
       if (!entry.in_library || own == symbols_.values[0].end() ||
-          (own->second.rule == nullptr && !own->second.failure))
-        graph_.rules_by_name[entry.declaration->name.key] = symbol.rule;
+          (own->second.rule == nullptr && !own->second.failure)) {
+        for (const syntax::Name& name : entry.declaration->name.all())
+          graph_.rules_by_name[name.key] = symbol.rule;
+      }
       if (symbol.rule->role == Role::assumption) graph_.assumptions.push_back(symbol.rule);
     }
   }
@@ -346,7 +348,7 @@ private:
   bool was_removed(const syntax::Name& name) const {
     const auto& removed = symbols_.book.removed;
     return std::any_of(removed.begin(), removed.end(),
-                       [&](const Entry& entry) { return entry.declaration->name.key == name.key; });
+                       [&](const Entry& entry) { return entry.declaration->name.answers_to(name.key); });
   }
 
   void add_question(const syntax::Name& name) {

@@ -13,16 +13,22 @@ public:
   explicit Distinct(std::string owner) : owner_(std::move(owner)) {}
 
   const syntax::Name& add(const syntax::Name& name) {
-    const auto added = places_.emplace(name.key, name.span);
-    if (added.second) return name;
-    refuse(Diagnostic(Code::name, "`" + owner_ + "` has `" + name.text + "` twice.")
-               .at(name.span, "again here")
-               .also(added.first->second, "first here"));
+    ++count_;
+    for (const syntax::Name& one : name.all()) {
+      const auto first = places_.try_emplace(one.key, count_, name.span).first->second;
+      if (first.first == count_) continue;
+      refuse(Diagnostic(Code::name, "`" + owner_ + "` has `" + one.text + "` twice.")
+                 .at(name.span, "again here")
+                 .also(first.second, "first here"));
+    }
+    return name;
   }
 
 private:
   std::string owner_;
-  std::unordered_map<std::string, Span> places_;
+  std::size_t count_ = 0;
+  /// Whose each name is, and where that stands.
+  std::unordered_map<std::string, std::pair<std::size_t, Span>> places_;
 };
 
 }  // namespace adjutant

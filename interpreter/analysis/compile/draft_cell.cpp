@@ -73,7 +73,8 @@ DraftCell CellReader::read(const syntax::Cell& typed, const Type& type, char sep
   const syntax::Cell cell = meaning_of(typed) != nullptr || is_declared(typed)
                                 ? typed
                                 : without_emphasis(symbols, typed, type, separator);
-  DraftCell draft{.state = State::value, .text = cell.text, .span = cell.span};
+  const Respelling& respelling = symbols.book.respelling;
+  DraftCell draft{.state = State::value, .text = respelling.of(cell.text, cell.span), .span = cell.span};
   if (const syntax::Meaning* meaning = meaning_of(cell)) {
     const DraftCell meant = CellReader{body, dash}.read(as_cell(*meaning->value), type, '|');
     draft.state = meant.state;
@@ -106,6 +107,7 @@ DraftCell CellReader::read(const syntax::Cell& typed, const Type& type, char sep
   const syntax::Expr& expr = *draft.expr;
   const bool is_lone_word = expr.form == syntax::Form::name && !expr.is_bracketed;
   if (is_lone_word && !is_declared({expr.name.text, expr.name.span})) text.refuse_unreadable("a value");
+  draft.expr = respelling.of(draft.expr);
   return draft;
 }
 
@@ -130,8 +132,9 @@ DraftCell amended(const Symbols& symbols, CellEdit edit, const DraftCell& old) {
     return record != nullptr ? record->entry->declaration.get() : nullptr;
   };
   const DraftCell* was = edit.was;
-  if (was != nullptr && (was->state != old.state ||
-                         (old.expr && !stands_as_said(was->expr, outside_groups(old.expr), find_record)))) {
+  if (was != nullptr &&
+      (was->state != old.state || (old.expr && !stands_as_said(was->expr, outside_groups(old.expr),
+                                                               find_record, symbols.book.synonyms)))) {
     const std::string stands =
         old.state >= State::removed
             ? "nothing stands there"

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "analysis/compile/declarations.hpp"
 #include "base/source/limits.hpp"
@@ -60,7 +61,12 @@ public:
   Linker(const Body& body, const Entry& entry, std::vector<DraftClause>& drafts,
          const std::vector<DraftRun>& runs)
       : symbols_(body.symbols), entry_(entry), drafts_(drafts), runs_(runs), is_sweeping_(drafts.size()) {
-    for (const DraftRun& run : runs) by_last_name_.emplace(run.path.back()->key, &run);
+    for (const DraftRun& run : runs) {
+      std::set<std::string_view> keys;
+      for (const syntax::Name& name : run.path.back()->all()) {
+        if (keys.insert(name.key).second) by_last_name_.emplace(name.key, &run);
+      }
+    }
   }
 
   void run() {
@@ -157,7 +163,7 @@ private:
   }
 
   bool is_named(const syntax::Name& declared, const syntax::Name& written) const {
-    return declared.key == written.key && symbols_.stack().sees(written.span, declared.span);
+    return declared.answers_to(written.key) && symbols_.stack().knows(written, declared);
   }
 
   /// The runs whose full id ends with the path.
@@ -168,7 +174,7 @@ private:
       std::vector<const syntax::Name*> id{&block_name()};
       id.insert(id.end(), candidate->second->path.begin(), candidate->second->path.end());
       const auto fits = [&](const syntax::Name& written, const syntax::Name* declared) {
-        return declared == &block_name() ? declared->key == written.key : is_named(*declared, written);
+        return declared == &block_name() ? declared->answers_to(written.key) : is_named(*declared, written);
       };
       if (path.size() <= id.size() && std::equal(path.rbegin(), path.rend(), id.rbegin(), fits))
         found.push_back(candidate->second);

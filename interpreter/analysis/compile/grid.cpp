@@ -23,8 +23,14 @@ DraftCell read_split(const Grid& grid, const syntax::Cell& typed, char separator
   const syntax::Cell cell = without_emphasis(grid.body.symbols, typed, grid.type, separator);
   const std::string text = plain(cell.text);
   CellReader reader = grid.reader();
+  const auto is_call = [&](const std::string& words) {
+    const std::size_t opening = words.find('(');
+    return opening != std::string::npos &&
+           grid.body.symbols.names_record({.key = folded(words.substr(0, opening)), .span = cell.span},
+                                          grid.type);
+  };
   const auto is_whole_record = [&](const std::string& words) {
-    return words.find(mark) != std::string::npos || folded(words).starts_with(folded(record.name) + '(');
+    return words.find(mark) != std::string::npos || is_call(words);
   };
   const syntax::Meaning* meaning = reader.meaning_of(cell);
   const syntax::Expr* meant = meaning != nullptr       ? meaning->value.get()
@@ -38,9 +44,8 @@ DraftCell read_split(const Grid& grid, const syntax::Cell& typed, char separator
   const auto is_first_member = [&] {
     return CellText(grid.body.symbols, cell, record.fields[0].type, separator).member(key);
   };
-  if (key == "?" || key == "n/a" || key == "previous" || key.starts_with(folded(record.name) + '(') ||
-      key.starts_with("if ") || (reader.is_declared(cell) && !is_first_member()) ||
-      (reader.dash == nullptr && is_dash_or_blank(text)))
+  if (key == "?" || key == "n/a" || key == "previous" || is_call(key) || key.starts_with("if ") ||
+      (reader.is_declared(cell) && !is_first_member()) || (reader.dash == nullptr && is_dash_or_blank(text)))
     return reader.read(cell, grid.type, separator);
   CellText(grid.body.symbols, cell, grid.type, separator).refuse_if_misleading("a value");
 
@@ -68,13 +73,17 @@ DraftCell read_split(const Grid& grid, const syntax::Cell& typed, char separator
     if (!part.expr) refuse(Code::type, cell.span, "`n/a` is for the whole cell, and not for one part.");
     call.parts.push_back(field_setting(slots[i].name, part.expr));
   }
-  return {.state = State::value, .expr = make_expr(std::move(call)), .text = cell.text, .span = cell.span};
+  return {.state = State::value,
+          .expr = make_expr(std::move(call)),
+          .text = grid.body.symbols.book.respelling.of(cell.text, cell.span),
+          .span = cell.span};
 }
 
 }  // namespace
 
 syntax::Expr record_call(const Record& record, Span span) {
-  return {.form = syntax::Form::call, .span = span, .name = {record.name, folded(record.name), span}};
+  // The name has no place, since the cell's own layer may know the record only by an older one.
+  return {.form = syntax::Form::call, .span = span, .name = {record.name, folded(record.name)}};
 }
 
 syntax::ExprPtr field_setting(const syntax::Name& field, const syntax::ExprPtr& value) {

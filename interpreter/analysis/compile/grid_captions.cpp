@@ -34,10 +34,11 @@ private:
   }
 
   void note_names(const syntax::Expr& expr, std::size_t key) {
-    if (expr.form == syntax::Form::field) note(to_text(expr), key);
+    // A caption goes with the names as they were written, whatever a later layer calls them.
+    if (expr.form == syntax::Form::field) note(expr.span.text(), key);
     const bool is_named = expr.form == syntax::Form::name || expr.form == syntax::Form::field ||
                           expr.form == syntax::Form::call;
-    if (is_named) note(expr.name.text, key);
+    if (is_named) note(expr.name.key, key);
     for (const syntax::ExprPtr& part : expr.parts) {
       if (part) note_names(*part, key);
     }

@@ -187,7 +187,7 @@ KeyCell read_key_cell(const Symbols& symbols, const syntax::Cell& typed, const T
   const syntax::Cell cell = without_emphasis(symbols, typed, key.node->type, separator);
   CellText text(symbols, cell, key.node->type, separator);
   KeyCell result = KeyReader(text, key).read();
-  result.text = cell.text;
+  result.text = symbols.book.respelling.of(cell.text, cell.span);
   return result;
 }
 

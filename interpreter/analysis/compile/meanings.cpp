@@ -5,6 +5,7 @@
 #include "analysis/compile/meanings.hpp"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "analysis/compile/body.hpp"
 #include "analysis/compile/compile.hpp"
@@ -34,9 +35,12 @@ std::vector<Span> spellings_in(Span cell, const std::string& key) {
 
 class MeaningFinder {
 public:
-  explicit MeaningFinder(const Rulebook& book) : book_(book), symbols_(book) {
-    symbols_.listener = [this](const syntax::Name& written, const syntax::Name& declared) {
-      note(written, declared);
+  /// With `skips_charts`, the names in charts are noted only if they are of renamed things.
+  MeaningFinder(const Rulebook& book, bool skips_charts) : book_(book), symbols_(book) {
+    std::unordered_set<const SourceFile*> skipped;
+    for (const SourcePtr& chart : book.stack->charts) skipped.insert(skips_charts ? chart.get() : nullptr);
+    symbols_.listener = [this, skipped](const syntax::Name& written, const syntax::Name& declared) {
+      if (declared.names || !skipped.contains(written.span.file)) note(written, declared);
     };
   }
 
@@ -232,10 +236,81 @@ private:
   Meanings fresh_;
 };
 
+/// The parameters, items, states and lets of a declaration.
+struct OwnNames {
+  explicit OwnNames(const syntax::Declaration& declaration) {
+    if (declaration.parameters) {
+      for (const syntax::Slot& parameter : *declaration.parameters) keys.insert(parameter.name.key);
+    }
+    for (const syntax::Statement& line : declaration.statements) {
+      if (line.verb == syntax::Statement::Verb::start || line.verb == syntax::Statement::Verb::let)
+        keys.insert(line.target.front().key);
+      add(line.value);
+    }
+    add(declaration.value);
+    add(declaration.clauses);
+  }
+
+  void add(const std::vector<syntax::Clause>& clauses) {
+    for (const syntax::Clause& clause : clauses) {
+      add(clause.amount);
+      add(clause.condition);
+      add(clause.members);
+    }
+  }
+
+  void add(const syntax::ExprPtr& expr) {
+    if (!expr) return;
+    if (expr->form == Form::each) keys.insert(expr->name.key);
+    for (const syntax::ExprPtr& part : expr->parts) add(part);
+  }
+
+  std::unordered_set<std::string> keys;
+};
+
+/// Where a new name would read as one of the rule's own, the old one is still shown.
+void drop_hidden(Meanings& mentions, const Entry& entry, const std::unordered_set<const void*>& types) {
+  const OwnNames own(*entry.declaration);
+  if (own.keys.empty()) return;
+  std::vector<Span> places{entry.declaration->span};
+  for (const Revision& revision : entry.history) places.push_back(revision.span);
+  for (const Span place : places) {
+    for (auto next = mentions.lower_bound(place);
+         next != mentions.end() && next->first.file == place.file && next->first.end <= place.end;) {
+      const bool is_field = place.file->text()[next->first.begin - 1] == '.' &&
+                            place.file->text()[next->first.begin - 2] != '.';
+      next = own.keys.contains(next->second.key) && !is_field && !types.contains(next->second.names.get())
+                 ? mentions.erase(next)
+                 : std::next(next);
+    }
+  }
+}
+
 }  // namespace
 
 Meanings meanings_in(const Rulebook& book) {
-  return MeaningFinder(book).run();
+  return MeaningFinder(book, false).run();
+}
+
+Rulebook respelt(Rulebook book) {
+  if (!book.has_renames) return book;
+  book.respelling = {};
+  Meanings mentions = MeaningFinder(book, true).run();
+  std::erase_if(mentions, [](const auto& mention) { return !mention.second.names; });
+  std::unordered_set<const void*> types;
+  for (const Entry& entry : book.entries) {
+    if (entry.declaration->is_type()) types.insert(entry.declaration->name.names.get());
+  }
+  for (const Entry& entry : book.entries) drop_hidden(mentions, entry, types);
+  book.respelling = {std::move(mentions)};
+  for (Entry& entry : book.entries) entry.declaration = book.respelling.of(std::move(entry.declaration));
+  for (const syntax::Declaration*& accept : book.accepts) {
+    accept =
+        book.respelt_accepts
+            .emplace_back(book.respelling.of(std::shared_ptr<const syntax::Declaration>(book.stack, accept)))
+            .get();
+  }
+  return book;
 }
 
 }  // namespace adjutant

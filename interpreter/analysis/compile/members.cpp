@@ -51,6 +51,7 @@ const Node* Body::member_field(const Node* member, const syntax::Expr& expr) {
       names.insert(names.end(), member->type.kind->members.begin(), member->type.kind->members.end());
     symbols.refuse_unknown(expr.name, message, names);
   }
+  symbols.note(expr.name, field->field->name);
   const Rule& table = rule_of(*field, expr.span);
   note_read(table);
   return make({.op = Op::call, .rule = &table, .operands = {member}, .type = table.type, .span = expr.span});
@@ -59,7 +60,7 @@ const Node* Body::member_field(const Node* member, const syntax::Expr& expr) {
 const Symbol* Symbols::find_roster_field(const Type& roster, const syntax::Name& name) const {
   const syntax::Declaration* declaration = roster.kind ? declaration_of(roster) : nullptr;
   const syntax::Slot* field = declaration != nullptr ? field_named(*declaration, name.key) : nullptr;
-  return field != nullptr
+  return field != nullptr && stack().knows(name, field->name)
              ? find_value({.key = declaration->name.key + '.' + field->name.key, .span = name.span})
              : nullptr;
 }

@@ -147,8 +147,9 @@ syntax::ExprPtr ColumnReader::read_member(const syntax::Cell& cell, const Type& 
   if (!place && is_expression(cell)) return nullptr;
   if (!place && stranger_keys_.insert(folded(cell.text)).second) strangers_.push_back(cell);
   const std::string& name = place ? kind.kind->members[*place] : cell.text;
-  return syntax::make_expr(
-      {.form = syntax::Form::quoted, .span = cell.span, .name = {name, folded(plain(name)), cell.span}});
+  return syntax::make_expr({.form = syntax::Form::quoted,
+                            .span = cell.span,
+                            .name = {name, folded(plain(name)), place ? Span() : cell.span}});
 }
 
 syntax::ExprPtr ColumnReader::read_list(const syntax::Cell& cell, char separator) {

@@ -100,17 +100,19 @@ private:
   }
 
   void apply(const RosterEdit& edit) {
+    // A field that was removed, and whose name another now has, is not that one. Nor is such a member.
     const auto is_own = [&](const std::string& key) {
-      return field_named(*roster_.declaration, key) == &field_;
+      return field_.name.answers_to(key) && stack_.knows({.key = key, .span = edit.span}, field_.name);
     };
     const auto column = static_cast<std::size_t>(
         std::find_if(edit.fields.begin(), edit.fields.end(), is_own) - edit.fields.begin());
-    // A field that was removed and then added again is a new one.
-    const bool has_field = column < edit.fields.size() && stack_.sees(edit.span, field_.name.span);
+    const bool has_field = column < edit.fields.size();
     if (!has_field && edit.verb != RosterEdit::Verb::add) return;
     for (const RosterEdit::Row& row : edit.rows) {
       const auto member = kind_.kind->find(row.member.key);
       if (!member) continue;
+      const syntax::Name& name = roster_.declaration->members[*member];
+      if (name.names && !stack_.knows({.key = row.member.key, .span = edit.span}, name)) continue;
       if (edit.verb == RosterEdit::Verb::change) {
         change(*member, edit, row, column);
         continue;

@@ -13,14 +13,19 @@ namespace adjutant {
 namespace {
 
 template <class Table, class Fits>
-auto* find_in(const std::array<Table, 2>& tables, const Stack& stack, const syntax::Name& name,
-              const Fits& fits) {
+auto* find_in(const std::array<Table, 2>& tables,
+              const std::unordered_map<std::string, std::string>& shown_keys, const Stack& stack,
+              const syntax::Name& name, const Fits& fits) {
   const typename Table::mapped_type* result = nullptr;
   for (const Table& table : tables) {
-    const auto found = table.find(name.key);
+    const auto shown = &table == tables.data() ? shown_keys.find(name.key) : shown_keys.end();
+    const auto found = table.find(shown != shown_keys.end() ? shown->second : name.key);
     if (result != nullptr || found == table.end()) continue;
-    if (stack.sees(name.span, found->second.entry->declared_at()) && fits(*found->second.entry))
-      result = &found->second;
+    const Entry& entry = *found->second.entry;
+    const syntax::Name& declared = entry.declaration->name;
+    const bool is_known =
+        declared.names ? stack.knows(name, declared) : stack.sees(name.span, entry.declared_at());
+    if (is_known && fits(entry)) result = &found->second;
   }
   return result;
 }
@@ -43,6 +48,9 @@ Symbols::Symbols(const Rulebook& rulebook) : book(rulebook), doubt(rulebook.doub
     } else {
       values[entry.in_library][key].entry = &entry;
     }
+    for (const syntax::Name& name : entry.declaration->name.all()) {
+      if (name.key != key) shown_keys[entry.declaration->is_type()].emplace(name.key, key);
+    }
     if (entry.declaration->keyword != syntax::Keyword::roster) continue;
     for (const syntax::Slot& field : entry.declaration->fields) {
       const Entry& made = roster_fields.emplace_back(entry_for_field(entry, field));
@@ -52,17 +60,17 @@ Symbols::Symbols(const Rulebook& rulebook) : book(rulebook), doubt(rulebook.doub
 }
 
 const Symbol* Symbols::find_value(const syntax::Name& name) const {
-  return find_in(values, stack(), name, always);
+  return find_in(values, shown_keys[0], stack(), name, always);
 }
 
 const Symbol* Symbols::find_function(const syntax::Name& name) const {
-  return find_in(values, stack(), name, [](const Entry& entry) {
+  return find_in(values, shown_keys[0], stack(), name, [](const Entry& entry) {
     return entry.declaration->parameters || entry.declaration->is_broken;
   });
 }
 
 const TypeSymbol* Symbols::find_type(const syntax::Name& name) const {
-  return find_in(types, stack(), name, always);
+  return find_in(types, shown_keys[1], stack(), name, always);
 }
 
 const syntax::Declaration* Symbols::declaration_of(const Type& type) const {
@@ -79,7 +87,7 @@ std::optional<std::size_t> Symbols::find_member(const Type& kind, const syntax::
     place = kind.kind->find_underscored(name.key);
   if (!place) return std::nullopt;
   const syntax::Name& declared = declaration_of(kind)->members[*place];
-  if (!stack().sees(name.span, declared.span)) return std::nullopt;
+  if (!stack().knows(name, declared)) return std::nullopt;
   note(name, declared);
   return place;
 }
@@ -109,9 +117,23 @@ std::optional<std::size_t> Symbols::find_field(const Type& record, const syntax:
     return place;
   }
   const syntax::Name& declared = declaration->fields[*place].name;
-  if (!stack().sees(name.span, declared.span)) return std::nullopt;
+  if (!stack().knows(name, declared)) return std::nullopt;
   note(name, declared);
   return place;
+}
+
+bool Symbols::names_record(const syntax::Name& name, const Type& record) const {
+  const std::string key = folded(record.record->name);
+  const syntax::Declaration* declaration = declaration_of(record);
+  const auto& keys = shown_keys[declaration != nullptr];
+  const auto shown = keys.find(name.key);
+  if (shown == keys.end() ? name.key != key : shown->second != key) return false;
+  const Symbol* procedure = declaration == nullptr ? find_value({.key = key}) : nullptr;
+  if (procedure != nullptr) declaration = procedure->entry->declaration.get();
+  if (declaration == nullptr || !declaration->name.names) return true;
+  if (!stack().knows(name, declaration->name)) return false;
+  note(name, declaration->name);
+  return true;
 }
 
 std::vector<std::string> Symbols::value_names(Span seen_from) const {
@@ -146,15 +168,22 @@ void Symbols::refuse_unknown(const syntax::Name& name, std::string message,
   const auto note_removal = [&](const Revision& revision) {
     const syntax::Amendment* amendment = revision.amendment;
     if (amendment == nullptr || amendment->verb != syntax::Amendment::Verb::remove || amendment->keys) return;
-    if (amendment->target.back().key == name.key) note_removed(revision.span);
+    if (amendment->target.back().key == name.key || folded(revision.id).ends_with('.' + name.key))
+      note_removed(revision.span);
   };
   const auto note_sibling = [&](const syntax::Name& declared, Span first) {
-    if (declared.key != name.key || stack().sees(name.span, first)) return;
+    if (!declared.answers_to(name.key) ||
+        (declared.names ? stack().knows(name, declared) : stack().sees(name.span, first)))
+      return;
+    for (const syntax::Name& other : declared.all())
+      first = declared.names && other.key == name.key ? other.span : first;
     error.other_places = {Label(first, "it is declared here")};
     error.hint =
         "A layer can name only what it, or a layer beneath it, declares. Name that one after `amends`.";
   };
-  for (const Entry& entry : book.removed) note_removal(entry.history.back());
+  for (const Entry& entry : book.removed) {
+    if (entry.declaration->name.answers_to(name.key)) note_removed(entry.history.back().span);
+  }
   for (const Entry& entry : book.entries) {
     for (const Revision& revision : entry.history) note_removal(revision);
     for (const auto& edit : entry.roster_edits) {

@@ -74,6 +74,8 @@ struct Symbols {
   /// The rules' own kinds hide those of the standard library.
   std::vector<Type> kinds_with(const syntax::Name& member) const;
   std::optional<std::size_t> find_field(const Type& record, const syntax::Name& name) const;
+  /// Whether it is the name of this record, or of the procedure whose result that is.
+  bool names_record(const syntax::Name& name, const Type& record) const;
   /// Null for the result of a procedure.
   const syntax::Declaration* declaration_of(const Type& kind_or_record) const;
 
@@ -104,6 +106,8 @@ struct Symbols {
   /// By folded name: the rules' own, then the standard library's.
   std::array<std::unordered_map<std::string, Symbol>, 2> values;
   std::array<std::unordered_map<std::string, TypeSymbol>, 2> types;
+  /// From each name of a renamed value, and then of a renamed type, to its key there.
+  std::array<std::unordered_map<std::string, std::string>, 2> shown_keys;
   std::unordered_map<std::string, std::vector<const TypeSymbol*>> kinds_by_member;
   std::unordered_map<const void*, const TypeSymbol*> types_by_identity;
   /// Each is among `values`, as `unit.points`.

@@ -316,7 +316,8 @@ private:
   DraftCell with_field(const DraftCell& cell, std::uint32_t field, const syntax::Name& named,
                        const DraftCell& part) const {
     syntax::Expr call = record_call(*grid_.type.record, part.span);
-    const bool is_call = cell.expr->form == call.form && cell.expr->name.key == call.name.key;
+    const bool is_call =
+        cell.expr->form == call.form && grid_.body.symbols.names_record(cell.expr->name, grid_.type);
     call.parts = is_call ? cell.expr->parts : std::vector{cell.expr};
     std::erase_if(call.parts, [&](const syntax::ExprPtr& other) {
       return other->form == syntax::Form::setting &&

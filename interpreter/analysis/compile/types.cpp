@@ -89,21 +89,28 @@ void Symbols::define_type(const Entry& entry) {
       if (member.text.empty()) refuse(Code::name, member.span, "A member needs at least one letter.");
       members.push_back(names.add(member).text);
     }
-    symbol.type = Type::of(
-        std::make_shared<const Kind>(declaration.name.text, std::move(members), declaration.is_ordered));
+    auto kind = std::make_shared<Kind>(declaration.name.text, std::move(members), declaration.is_ordered);
     const auto note = [&](const std::string& key) {
       std::vector<const TypeSymbol*>& kinds = kinds_by_member[key];
       if (kinds.empty() || kinds.back() != &symbol) kinds.push_back(&symbol);
     };
-    for (const syntax::Name& member : declaration.members) {
-      note(member.key);
-      note(underscored(member.key));
+    for (std::size_t place = 0; place < declaration.members.size(); ++place) {
+      const syntax::Name& member = declaration.members[place];
+      for (const syntax::Name& name : member.all()) {
+        if (member.names) kind->add_name(place, name.text);
+        note(name.key);
+        note(underscored(name.key));
+      }
     }
+    symbol.type = Type::of(std::shared_ptr<const Kind>(std::move(kind)));
     types_by_identity[symbol.type->kind.get()] = &symbol;
     return;
   }
   Record record{.name = declaration.name.text};
   for (const syntax::Slot& field : declaration.fields) {
+    for (const syntax::Name& name : field.name.all()) {
+      if (name.key != field.name.key) record.other_names.emplace_back(name.key, record.fields.size());
+    }
     const Type* inner =
         &record.fields.emplace_back(Field{names.add(field.name).text, resolve(field.type)}).type;
     std::size_t depth = 1;

@@ -14,7 +14,8 @@ using syntax::Form;
 using syntax::make_expr;
 
 ExprPtr literal(const Number& number, const Type& type, Span span) {
-  const auto name = [&](const std::string& text) { return syntax::Name{text, folded(plain(text)), span}; };
+  // The name has no place, since the cell's own layer may know a member only by an older one.
+  const auto name = [](const std::string& text) { return syntax::Name{text, folded(plain(text))}; };
   if (type.is(Shape::yes_no))
     return make_expr({.form = number.is_zero() ? Form::no : Form::yes,
                       .span = span,
@@ -105,11 +106,12 @@ ExprPtr bracketed_record(const Symbols& symbols, const syntax::Cell& cell, const
   const Record& record = *type.record;
   const std::size_t opening = cell.text.find('(');
   const std::string name = folded(trimmed(std::string_view(cell.text).substr(0, opening)));
-  if (opening == std::string::npos || (!name.empty() && name != folded(record.name))) return nullptr;
+  const syntax::Name called = name.empty() ? syntax::Name{record.name, folded(record.name)}
+                                           : syntax::Name{record.name, name, cell.span};
+  if (opening == std::string::npos || !symbols.names_record(called, type)) return nullptr;
   const auto parts = parts_inside(cell, opening);
   if (!parts) return nullptr;
-  syntax::Expr call{
-      .form = Form::call, .span = cell.span, .name = {record.name, folded(record.name), cell.span}};
+  syntax::Expr call{.form = Form::call, .span = cell.span, .name = called};
   for (const syntax::Cell& part : *parts) {
     const std::size_t sign = part.text.find('=');
     const std::string field(trimmed(std::string_view(part.text).substr(0, sign)));

@@ -1,6 +1,7 @@
 #include "analysis/game/game.hpp"
 
 #include "analysis/compile/compile.hpp"
+#include "analysis/compile/meanings.hpp"
 #include "grammar/parser.hpp"
 
 namespace adjutant {
@@ -10,10 +11,11 @@ GamePtr Game::load(const std::vector<std::string>& paths, const Files& files, co
   return std::make_shared<const Game>(apply_layers(stack, stack->roots), options.on_error);
 }
 
-Game::Game(Rulebook rulebook, OnError on_error)
-    : rulebook_(std::move(rulebook)),
+Game::Game(Rulebook rulebook, OnError on_error, GamePtr in_own_names)
+    : rulebook_(respelt(std::move(rulebook))),
       symbols_(std::make_unique<Symbols>(rulebook_)),
-      errors_(rulebook_.errors) {
+      errors_(rulebook_.errors),
+      in_own_names_(std::move(in_own_names)) {
   for (Diagnostic& error : compile(*symbols_, graph_)) errors_.push_back(std::move(error));
   sort_by_place(errors_);
   if (on_error == OnError::refuse) refuse_if_any(errors_);

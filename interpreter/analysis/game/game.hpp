@@ -42,7 +42,7 @@ public:
   /// The first path is the file, and the rest are layers beside it. With none, it is the standard library.
   static GamePtr load(const std::vector<std::string>& paths, const Files& files,
                       const LoadOptions& options = {});
-  explicit Game(Rulebook rulebook, OnError on_error = OnError::refuse);
+  explicit Game(Rulebook rulebook, OnError on_error = OnError::refuse, GamePtr in_own_names = nullptr);
   ~Game();
 
   /// The rules as some layers of the same stack leave them.
@@ -50,6 +50,9 @@ public:
   /// The same rules, had some amendments not been written. Throws a Refusal if they then have errors.
   GamePtr without(const Amendments& amendments) const;
   GamePtr without(const syntax::Amendment& amendment) const { return without(Amendments{&amendment}); }
+
+  /// For a game that was put into another version's names: the one that it was made from. Else this one.
+  const Game& in_own_names() const { return in_own_names_ ? *in_own_names_ : *this; }
 
   /// In order of place.
   const Diagnostics& errors() const { return errors_; }
@@ -66,6 +69,7 @@ private:
   Graph graph_;
   std::unique_ptr<Symbols> symbols_;
   Diagnostics errors_;
+  GamePtr in_own_names_;
 };
 
 }  // namespace adjutant

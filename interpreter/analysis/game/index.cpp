@@ -1,5 +1,7 @@
 #include "analysis/game/index.hpp"
 
+#include <algorithm>
+
 #include "analysis/compile/symbols.hpp"
 #include "analysis/layers/event.hpp"
 
@@ -73,9 +75,39 @@ private:
       mention(whole, {parameter.name.text, '(' + parameter.name.key, parameter.name.span}, Sort::parameter);
   }
 
+  /// Makes one symbol for all the names of a part. It is declared where the part is.
+  IndexedSymbol& add_names(IndexedSymbol& whole, const syntax::Name& name, Sort sort) {
+    IndexedSymbol& part = mention(whole, name, sort);
+    for (const syntax::Name& other : name.all()) parts_.emplace(std::pair(&whole, other.key), &part);
+    return part;
+  }
+
+  static bool holds_renamed(const syntax::Clause& clause) {
+    return clause.name.names || std::any_of(clause.members.begin(), clause.members.end(), holds_renamed);
+  }
+
+  void add_renamed_clauses(IndexedSymbol& whole, const std::vector<syntax::Clause>& clauses) {
+    for (const syntax::Clause& clause : clauses) {
+      if (holds_renamed(clause))
+        add_renamed_clauses(add_names(whole, clause.name, Sort::clause), clause.members);
+    }
+  }
+
+  void add_renamed_parts(IndexedSymbol& whole, const syntax::Declaration& declaration) {
+    add_renamed_clauses(whole, declaration.clauses);
+    for (const syntax::Name& member : declaration.members) {
+      if (member.names) add_names(whole, member, Sort::member);
+    }
+    for (const syntax::Slot& field : declaration.fields) {
+      if (field.name.names) add_names(whole, field.name, Sort::field);
+    }
+  }
+
   void add(IndexedSymbol& whole, const syntax::Amendment& amendment) {
     amended_at(whole, amendment.target.front().span);
     if (amendment.declaration) return add_parts(whole, *amendment.declaration);
+    if (amendment.target.size() == 1 && amendment.verb == syntax::Amendment::Verb::rename)
+      return amended_at(whole, amendment.new_name.span);
     const syntax::Declaration& declaration = *whole.entry->declaration;
     const Sort sort = declaration.is_block() ? Sort::clause : amendment.field ? Sort::field : Sort::member;
     IndexedSymbol* part = &whole;
@@ -89,6 +121,8 @@ private:
       if (is_new || parts_.contains({part, amendment.target[i].key}))
         part = &mention(*part, amendment.target[i], sort);
     }
+    if (amendment.verb == syntax::Amendment::Verb::rename && part != &whole)
+      amended_at(*part, amendment.new_name.span);
     if (amendment.clause && sort == Sort::clause) add_clauses(*part, amendment.clause->members);
   }
 
@@ -96,6 +130,7 @@ private:
     IndexedSymbol& whole = index_.symbols_.emplace_back(
         IndexedSymbol{Sort::declaration, entry.declaration->name.text, &entry, entry.declared_at()});
     index_.places_.emplace(whole.declared, &whole);
+    add_renamed_parts(whole, *entry.declaration);
     if (const auto first = written_.find(whole.declared); first != written_.end())
       add_parts(whole, *first->second);
     for (const Revision& revision : entry.history) {

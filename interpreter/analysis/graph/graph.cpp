@@ -82,7 +82,20 @@ std::string cell_in_words(const Cell& cell, const Type& type) {
 
 std::optional<std::size_t> Graph::find_input(std::string_view name) const {
   const auto found = inputs_by_name.find(folded(name));
-  return found == inputs_by_name.end() ? std::nullopt : std::optional(found->second);
+  if (found != inputs_by_name.end()) return found->second;
+  const Node* node = find_inputs(name);
+  return node != nullptr && node->op == Op::input ? std::optional<std::size_t>(node->index) : std::nullopt;
+}
+
+const Node* Graph::find_inputs(std::string_view name) const {
+  const std::vector<std::string_view> path = split(name, '.');
+  const Rule* fact = find(path[0]);
+  const Node* node = fact != nullptr && fact->role <= Role::option ? fact->body : nullptr;
+  for (std::size_t i = 1; i < path.size() && node != nullptr; ++i) {
+    const auto place = node->op == Op::record ? node->type.record->find(path[i]) : std::nullopt;
+    node = place ? node->operands[*place] : nullptr;
+  }
+  return node;
 }
 
 void for_each_child(const Rule& rule, const Node& node, Visit visit) {

@@ -298,11 +298,14 @@ struct Graph {
   /// The rulings that players ask for, if the rules say, each once.
   std::vector<const Rule*> questions;
 
-  /// In any letter case. The rules' own names hide those of the standard library.
+  /// In any letter case, by any name that it has had. The rules' own names hide those of the standard
+  /// library.
   const Rule* find(std::string_view name) const;
   /// The table for a field of a roster, in rules without errors.
   const Rule& field(const syntax::Declaration& roster, const syntax::Slot& slot) const;
   std::optional<std::size_t> find_input(std::string_view name) const;
+  /// The input that a fact or a field of one names, or the record of inputs; else null.
+  const Node* find_inputs(std::string_view name) const;
 
   /// Both by folded name.
   std::unordered_map<std::string, const Rule*> rules_by_name;

@@ -3,6 +3,7 @@
 
 #include "analysis/layers/event.hpp"
 #include "analysis/layers/guards.hpp"
+#include "analysis/layers/renames.hpp"
 #include "analysis/layers/working.hpp"
 #include "base/source/text.hpp"
 #include "grammar/printer.hpp"
@@ -22,14 +23,16 @@ void list_ids(const std::vector<Clause>& clauses, const std::string& prefix, std
 
 class Binder {
 public:
-  Binder(Event& event, const Declaration& amended, bool is_contested, FindRecord find_record)
+  Binder(Event& event, const Declaration& amended, bool is_contested, FindRecord find_record,
+         const Synonyms& synonyms)
       : event_(event),
         written_(*event.written),
         bound_(written_),
         amended_(amended),
         part_(part_of(amended, event.path)),
         is_contested_(is_contested),
-        find_record_(find_record) {}
+        find_record_(find_record),
+        synonyms_(synonyms) {}
 
   void run() {
     if (written_.guard) check_optional();
@@ -41,6 +44,7 @@ public:
     } else {
       if (!part_ && !event_.path.empty() && !is_contested_) refuse_missing(written_.target.back());
       if (written_.verb == Verb::replace) bind_replacement();
+      if (written_.verb == Verb::rename) check_new_name(event_, amended_);
       if (written_.verb == Verb::change_description && part_.member != nullptr)
         refuse_here(Code::type, "A member has no description of its own.", "Describe its kind instead.");
       if (written_.verb <= Verb::change_cite && (part_ || event_.path.empty())) bind_change();
@@ -192,12 +196,13 @@ private:
   void place_member() {
     const Name* beside = part_of(amended_, {written_.beside.key}).member;
     if (written_.side != Amendment::Side::last && beside == nullptr) refuse_missing(written_.beside);
+    if (beside != nullptr) bound_.beside.key = beside->first_key();
     if (!amended_.is_ordered) return;
     const Name* first = amended_.members.data();
     const Name* next = written_.side == Amendment::Side::last    ? first + amended_.members.size()
                        : written_.side == Amendment::Side::after ? beside + 1
                                                                  : beside;
-    event_.follows = next == first ? "" : (next - 1)->key;
+    event_.follows = next == first ? "" : (next - 1)->first_key();
   }
 
   void fill_previous(ExprPtr& expr, const ExprPtr& old) {
@@ -284,7 +289,8 @@ private:
     const ExprPtr stood = old_value();
     fill_previous(bound_.to, stood);
     const ExprPtr old = outside_groups(stood);
-    if (!written_.was || is_contested_ || (old && stands_as_said(written_.was, old, find_record_))) return;
+    if (!written_.was || is_contested_ || (old && stands_as_said(written_.was, old, find_record_, synonyms_)))
+      return;
     const std::string stands = old ? fmt::format("it is `{}`", to_text(*old)) : "nothing stands there";
     refuse(Diagnostic(Code::stale,
                       fmt::format("This says that `{}` was `{}`, but in the rules that it amends {}.", id(),
@@ -302,12 +308,14 @@ private:
   PartOf<const Declaration> part_;
   bool is_contested_;
   FindRecord find_record_;
+  const Synonyms& synonyms_;
 };
 
 }  // namespace
 
-void bind(Event& event, const Declaration& amended, bool is_contested, FindRecord find_record) {
-  Binder(event, amended, is_contested, find_record).run();
+void bind(Event& event, const Declaration& amended, bool is_contested, FindRecord find_record,
+          const Synonyms& synonyms) {
+  Binder(event, amended, is_contested, find_record, synonyms).run();
 }
 
 }  // namespace adjutant

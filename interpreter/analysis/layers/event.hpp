@@ -14,7 +14,7 @@ namespace adjutant {
 /// leave it is the fold of the events that they see.
 struct Event {
   /// Which side of its target it sets.
-  enum class Aspect : std::uint8_t { whole, amount, condition, cite, description, keys };
+  enum class Aspect : std::uint8_t { whole, amount, condition, cite, description, name, keys };
 
   std::size_t layer = 0;
   Span span;
@@ -26,11 +26,13 @@ struct Event {
   std::shared_ptr<const syntax::Declaration> declared;
   /// The rows of the roster that it declares, or what it does to a roster's members and cells.
   std::shared_ptr<const RosterEdit> roster;
-  /// The folded names of the clause, field or member, inside the declaration.
+  /// The first keys of the clause, field or member, inside the declaration.
   std::vector<std::string> path;
   Aspect aspect = Aspect::whole;
   /// It builds on what it amends, through `previous`.
   bool builds_on_previous = false;
+  /// A `rename` in a new edition, which says what its target used to be called.
+  bool gives_former_name = false;
   /// For a member added to an ordered kind: the member that it follows, or "" at the front.
   std::optional<std::string> follows;
 
@@ -52,7 +54,7 @@ struct PartOf {
   Pointer<syntax::Statement> line = nullptr;
 
   /// Not for an `until`, which has none.
-  const syntax::Name& name() const {
+  auto& name() const {
     if (line != nullptr) return line->target.front();
     return clause != nullptr ? clause->name : field != nullptr ? field->name : *member;
   }
@@ -74,20 +76,20 @@ PartOf<Declaration> part_of(Declaration& declaration, const std::vector<std::str
   auto* clauses = &declaration.clauses;
   for (const std::string& key : path) {
     part.clause = nullptr;
-    for (auto& clause : *clauses) part.clause = clause.name.key == key ? &clause : part.clause;
+    for (auto& clause : *clauses) part.clause = clause.name.answers_to(key) ? &clause : part.clause;
     if (part.clause == nullptr) break;
     clauses = &part.clause->members;
   }
   if (path.size() != 1) return part;
-  for (auto& field : declaration.fields) part.field = field.name.key == path[0] ? &field : part.field;
-  for (auto& member : declaration.members) part.member = member.key == path[0] ? &member : part.member;
+  for (auto& field : declaration.fields) part.field = field.name.answers_to(path[0]) ? &field : part.field;
+  for (auto& member : declaration.members) part.member = member.answers_to(path[0]) ? &member : part.member;
   return part;
 }
 
 /// As `part_of`, but without a search through a roster's members. Null if there is none.
 inline const syntax::Slot* field_named(const syntax::Declaration& declaration, const std::string& key) {
   for (const syntax::Slot& field : declaration.fields) {
-    if (field.name.key == key) return &field;
+    if (field.name.answers_to(key)) return &field;
   }
   return nullptr;
 }
@@ -104,6 +106,7 @@ Folded fold(const Stack& stack, const std::vector<const Event*>& events);
 /// Checks an amendment against the declaration that its layer amends, and fills in `previous`. Where
 /// layers beneath contest the target, it cannot be known what stands there, and nothing is checked.
 /// Throws a Refusal.
-void bind(Event& event, const syntax::Declaration& amended, bool is_contested, FindRecord find_record);
+void bind(Event& event, const syntax::Declaration& amended, bool is_contested, FindRecord find_record,
+          const Synonyms& synonyms);
 
 }  // namespace adjutant

@@ -3,6 +3,7 @@
 
 #include "analysis/layers/event.hpp"
 #include "analysis/layers/guards.hpp"
+#include "analysis/layers/renames.hpp"
 #include "analysis/layers/roster_events.hpp"
 #include "grammar/printer.hpp"
 
@@ -24,8 +25,7 @@ void put(std::vector<Part>& parts, Part* old, Part part) {
     parts.push_back(std::move(part));
     return;
   }
-  part.name.text = old->name.text;
-  part.name.span = old->name.span;
+  part.name = old->name;
   keep_words(part.words, old->words);
   *old = std::move(part);
 }
@@ -47,6 +47,10 @@ public:
       declare(event);
     } else if (event.roster) {
       if (event.roster->verb != RosterEdit::Verb::change) fold_members(*event.roster, own_copy());
+    } else if (event.aspect == Event::Aspect::name) {
+      const Amendment& rename = *event.written;
+      give_name(result_.entry, own_copy(), event.path,
+                event.gives_former_name ? rename.target.back() : rename.new_name, event.gives_former_name);
     } else if (event.aspect == Event::Aspect::keys) {
       result_.entry.table_edits.push_back(event.written);
     } else if (event.path.empty() && event.is(Verb::remove)) {
@@ -94,7 +98,7 @@ private:
     result_.exists = true;
     if (event.written == nullptr || !old) return;
     Declaration& replacement = own_copy();
-    replacement.name.text = old->name.text;
+    keep_names(stack_, replacement, *old);
     keep_words(replacement.words, old->words);
     // Layers beside this one may still name what they knew, so a part that stays keeps its first place.
     std::map<std::string_view, Span> first_places;
@@ -131,7 +135,9 @@ private:
       if (part.field != nullptr) remove_part(declaration.fields, part.field);
       if (part.member != nullptr && part.field == nullptr) remove_part(declaration.members, part.member);
     } else if (declaration.is_block() && amendment.clause) {
-      put(clauses, part.clause, *amendment.clause);
+      Clause clause = *amendment.clause;
+      if (part.clause != nullptr) keep_names(stack_, clause.members, part.clause->members);
+      put(clauses, part.clause, std::move(clause));
     } else if (declaration.has_fields() && amendment.field) {
       put(declaration.fields, part.field, *amendment.field);
     } else if (declaration.keyword == Keyword::kind && !part) {
@@ -191,12 +197,12 @@ private:
   void add_member(const Event& event, std::vector<Name>& members) {
     const Amendment& amendment = *event.bound;
     auto place = std::find_if(members.begin(), members.end(),
-                              [&](const Name& member) { return member.key == amendment.beside.key; });
+                              [&](const Name& member) { return member.answers_to(amendment.beside.key); });
     if (amendment.side == Amendment::Side::last) place = members.end();
     if (amendment.side == Amendment::Side::after && place != members.end()) {
       // Several that go after one member stay in the order that they were added in.
       const auto went_there_too = [&](const Name& member) {
-        const auto added = added_after_.find(member.key);
+        const auto added = added_after_.find(member.first_key());
         if (added == added_after_.end() || added->second->bound->beside.key != amendment.beside.key)
           return false;
         return added->second->layer == event.layer || !stack_.sees(event.span, added->second->span);
@@ -224,6 +230,8 @@ std::vector<std::string> path_of(const Statement& line) {
 }
 
 bool overlap(const Event& a, const Event& b) {
+  if (a.aspect == Event::Aspect::name || b.aspect == Event::Aspect::name)
+    return a.aspect == b.aspect && a.path == b.path && !a.gives_former_name && !b.gives_former_name;
   if ((a.edits_roster() || b.edits_roster()) && contested_part(a, b)) return true;
   if (a.path.size() > b.path.size()) return overlap(b, a);
   if (!std::equal(a.path.begin(), a.path.end(), b.path.begin())) return false;

@@ -4,6 +4,7 @@
 // fields' types can say how to read them.
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <unordered_set>
 #include <vector>
@@ -37,6 +38,8 @@ struct RosterEdit {
   /// What stands over the names.
   std::string name_caption;
   char separator = '|';
+  /// If set, it counts only for these cells. The names are folded.
+  std::function<bool(const std::string& member, const std::string& field)> reaches;
 };
 
 /// Fills in the edit from a sheet's file, or from `typed` rows. Under `change` it needs only one of `fields`.

@@ -30,7 +30,9 @@ public:
     // An index does not pay for the one or two names that most amendments have.
     constexpr std::size_t most_scans = 8;
     if (++asked_ > most_scans && exact_.empty()) {
-      for (const syntax::Name& member : roster_.members) exact_.emplace(member.key, &member);
+      for (const syntax::Name& member : roster_.members) {
+        for (const syntax::Name& name : member.all()) exact_.emplace(name.key, &member);
+      }
     }
     const auto found = exact_.find(key);
     return found != exact_.end() ? found->second
@@ -42,8 +44,10 @@ public:
     if (const syntax::Name* member = exactly(key)) return member;
     if (loose_.empty()) {
       for (const syntax::Name& member : roster_.members) {
-        const auto added = loose_.emplace(underscored(member.key), &member);
-        if (!added.second) added.first->second = nullptr;
+        for (const syntax::Name& name : member.all()) {
+          const syntax::Name*& known = loose_.emplace(underscored(name.key), &member).first->second;
+          if (known != &member) known = nullptr;
+        }
       }
     }
     const auto found = loose_.find(underscored(key));
@@ -74,7 +78,7 @@ public:
     // A layer may give its own new field a value for each member.
     for (const syntax::File* file : stack.layers[event.layer].files) {
       for (const syntax::Amendment& other : file->amendments) {
-        if (other.verb == Verb::add && other.field && other.target.front().key == written_.target.front().key)
+        if (other.verb == Verb::add && other.field && roster_.name.answers_to(other.target.front().key))
           fields_.push_back(*other.field);
       }
     }
@@ -83,7 +87,7 @@ public:
   void run(FunctionRef<bool()> is_contested) {
     read();
     for (const std::string& key : edit_->fields) {
-      const auto is_it = [&](const syntax::Slot& slot) { return slot.name.key == key; };
+      const auto is_it = [&](const syntax::Slot& slot) { return slot.name.answers_to(key); };
       edit_->defaults.push_back(std::find_if(fields_.begin(), fields_.end(), is_it)->usual);
     }
     std::vector<syntax::Name> strangers;
@@ -92,7 +96,7 @@ public:
       const syntax::Name* known =
           edit_->verb == Editing::add ? members_.exactly(row.member.key) : members_.find(row.member.key);
       if ((known != nullptr) == (edit_->verb == Editing::add)) strangers.push_back(row.member);
-      if (known != nullptr) row.member = {known->text, known->key, row.member.span};
+      if (known != nullptr) row.member = {known->text, known->first_key(), row.member.span};
       if (!edit_->members.insert(row.member.key).second)
         refuse(Code::name, row.member.span, fmt::format("This names `{}` twice.", row.member.text),
                "Keep one of them.");
@@ -151,7 +155,7 @@ private:
              fmt::format("`{}` has no field `{}`. It has {}.", name, field.text, listed(names)),
              suggestion(field.text, names));
     }
-    edit_->fields = {known != nullptr ? known->name.key : field.key};
+    edit_->fields = {known != nullptr ? known->name.first_key() : field.key};
   }
 
   void read_brackets(const syntax::Cell& brackets) {
@@ -234,6 +238,7 @@ void declare_roster(Event& event) {
 bool bind_to_roster(Event& event, const Entry& roster, const Stack& stack, FunctionRef<bool()> is_contested) {
   const syntax::Amendment& written = *event.written;
   if (roster.declaration->keyword != syntax::Keyword::roster) return false;
+  if (event.is(syntax::Amendment::Verb::rename)) return false;
   if (!written.keys && !written.rows) {
     if (event.path.empty() || written.field || written.clause) return false;
     const auto part = part_of(*roster.declaration, {event.path[0]});
@@ -249,7 +254,7 @@ bool bind_to_roster(Event& event, const Entry& roster, const Stack& stack, Funct
 void fold_members(const RosterEdit& edit, syntax::Declaration& roster) {
   std::unordered_set<std::string> present;
   std::erase_if(roster.members, [&](const syntax::Name& member) {
-    return edit.members.contains(member.key) && present.insert(member.key).second &&
+    return edit.members.contains(member.first_key()) && present.insert(member.first_key()).second &&
            edit.verb == Editing::remove;
   });
   for (const RosterEdit::Row& row : edit.rows) {

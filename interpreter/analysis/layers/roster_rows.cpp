@@ -45,12 +45,14 @@ public:
       const syntax::Name& caption = field.column ? *field.column : field.name;
       sought_.push_back({&field, &caption, {caption_key(caption.text)}});
     }
-    // A field with a `column` is still found by its name, unless that is another's caption.
+    // A field with a `column` is still found by each of its names, unless that is another's caption.
     for (SoughtColumn& column : sought_) {
       if (column.field == nullptr) continue;
-      std::string key = caption_key(column.field->name.text);
-      const auto has_it = [&](const SoughtColumn& other) { return other.keys.front() == key; };
-      if (std::none_of(sought_.begin(), sought_.end(), has_it)) column.keys.push_back(std::move(key));
+      for (const syntax::Name& name : column.field->name.all()) {
+        std::string key = caption_key(name.text);
+        const auto has_it = [&](const SoughtColumn& other) { return other.keys.front() == key; };
+        if (std::none_of(sought_.begin(), sought_.end(), has_it)) column.keys.push_back(std::move(key));
+      }
     }
   }
 
@@ -161,7 +163,7 @@ private:
                    .with_hint("Give the one that is not meant another caption."));
       }
       (column.field != nullptr ? field_columns_ : name_columns_).push_back(*column.place);
-      if (column.field != nullptr) edit_.fields.push_back(column.field->name.key);
+      if (column.field != nullptr) edit_.fields.push_back(column.field->name.first_key());
       if (column.field != nullptr && !column.field->usual) ++fields_without_default_;
     }
     if (!name_columns_.empty()) return;

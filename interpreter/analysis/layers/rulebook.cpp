@@ -10,6 +10,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "analysis/layers/renames.hpp"
 #include "analysis/layers/roster_events.hpp"
 #include "analysis/layers/timeline.hpp"
 #include "base/source/limits.hpp"
@@ -31,8 +32,14 @@ Event event_of(const Amendment& amendment, std::size_t layer) {
   if (amendment.verb == Verb::change_condition) event.aspect = Event::Aspect::condition;
   if (amendment.verb == Verb::change_cite) event.aspect = Event::Aspect::cite;
   if (amendment.verb == Verb::change_description) event.aspect = Event::Aspect::description;
+  if (amendment.verb == Verb::rename) event.aspect = Event::Aspect::name;
   if (amendment.keys || amendment.rows) event.aspect = Event::Aspect::keys;
   return event;
+}
+
+/// The name that would be missing without it.
+const std::string& key_brought_by(const Amendment& amendment) {
+  return amendment.verb == Verb::rename ? amendment.new_name.key : amendment.target.back().key;
 }
 
 class Applier {
@@ -41,6 +48,7 @@ public:
       : book_(book), stack_(*book.stack), left_out_(left_out.begin(), left_out.end()) {}
 
   void apply(std::size_t layer) {
+    layer_ = layer;
     std::vector<const Amendment*> amendments;
     for (const syntax::File* file : own_files(layer)) {
       book_.errors.insert(book_.errors.end(), file->errors.begin(), file->errors.end());
@@ -56,7 +64,7 @@ public:
       }
     }
     added_members_.clear();
-    for (const Amendment* amendment : neighbours_first(std::move(amendments))) {
+    for (const Amendment* amendment : renames_first(neighbours_first(std::move(amendments)))) {
       const Cause error = attempt(amendment->target.front().text, [&] { amend(*amendment, layer); });
       if (error) fail(*amendment, layer, error);
     }
@@ -70,14 +78,16 @@ public:
       entry.in_library = named.in_library;
       const std::size_t error_count = book_.errors.size();
       named.timeline.report_conflicts(book_.errors);
-      const auto failure =
-          failures_.find(key_of(entry.declaration->name.key, entry.declaration->is_type(), named.in_library));
-      if (failure != failures_.end()) entry.failure = failure->second;
+      for (const syntax::Name& name : entry.declaration->name.all()) {
+        const auto failure = failures_.find(key_of(name.key, entry.declaration->is_type(), named.in_library));
+        if (failure != failures_.end()) entry.failure = failure->second;
+      }
       if (book_.errors.size() > error_count)
         entry.failure = std::make_shared<const Diagnostic>(book_.errors.back());
       if (entry.failure) note_failure(entry);
       (folded.exists || entry.failure ? book_.entries : book_.removed).push_back(std::move(entry));
     }
+    if (book_.has_renames) report_shared_names(book_);
   }
 
 private:
@@ -127,8 +137,8 @@ private:
       fail_nearest(name, error);
     }
     unsettled_.emplace(name.key, event);
-    if (amendment.verb == Verb::add || amendment.declaration)
-      book_.excuses.emplace(amendment.target.back().key, error);
+    if (amendment.verb == Verb::add || amendment.verb == Verb::rename || amendment.declaration)
+      book_.excuses.emplace(key_brought_by(amendment), error);
     if (amendment.target_keyword == Keyword::assume && !book_.doubt) book_.doubt = error;
   }
 
@@ -149,7 +159,8 @@ private:
 
   /// Whether it builds on something that went wrong, so that any error of its own would only follow from
   /// that.
-  bool builds_on_failure(const Event& event) const {
+  bool builds_on_failure(Event event) const {
+    if (event.aspect == Event::Aspect::name && !event.path.empty()) event.aspect = Event::Aspect::description;
     const auto found = unsettled_.equal_range(event.written->target.front().key);
     return std::any_of(found.first, found.second, [&](const auto& failed) {
       const Event& other = failed.second;
@@ -161,7 +172,7 @@ private:
     entry.table_edits.clear();
     for (const Revision& revision : entry.history) {
       if (revision.amendment != nullptr)
-        book_.excuses.emplace(revision.amendment->target.back().key, entry.failure);
+        book_.excuses.emplace(key_brought_by(*revision.amendment), entry.failure);
     }
   }
 
@@ -178,7 +189,14 @@ private:
   }
 
   Timeline* find(const syntax::Name& name, bool is_type, bool in_library = false) {
-    const auto found = places_.find(key_of(name.key, is_type, in_library));
+    const std::string key = key_of(name.key, is_type, in_library);
+    for (auto [other, end] = other_names_.equal_range(key); other != end; ++other) {
+      const Folded& now = other->second->beneath(layer_);
+      if (now.exists ? now.entry.declaration->name.answers_to(name.key)
+                     : other->second->declared_in(layer_) != nullptr)
+        return other->second;
+    }
+    const auto found = places_.find(key);
     return found == places_.end() ? nullptr : &found->second->timeline;
   }
 
@@ -188,6 +206,13 @@ private:
       return;
     }
     const bool in_library = stack_.layers[layer].is_library;
+    if (Timeline* holder =
+            other_names_.empty() ? nullptr : find(declaration.name, declaration.is_type(), in_library)) {
+      const Folded& old = holder->beneath(layer);
+      if (old.exists && old.entry.declaration->name.names)
+        refuse_again(declaration, *old.entry.declaration,
+                     "A renamed thing keeps every name that it has had. Choose another name, or amend it.");
+    }
     Named*& named = places_[key_of(declaration.name.key, declaration.is_type(), in_library)];
     if (named == nullptr) {
       named = &names_.emplace_back(Named{Timeline(stack_), in_library, declaration.name.text});
@@ -215,7 +240,10 @@ private:
 
   [[noreturn]] static void refuse_again(const Declaration& again, const Declaration& first,
                                         std::string hint) {
-    refuse(Diagnostic(Code::name, fmt::format("`{}` is declared already.", first.name.text))
+    refuse(Diagnostic(Code::name, again.name.key == first.name.key
+                                      ? fmt::format("`{}` is declared already.", first.name.text)
+                                      : fmt::format("`{}` is declared already, and is now called `{}`.",
+                                                    again.name.text, first.name.text))
                .at(again.name.span, "declared again here")
                .also(first.name.span, "first declared here")
                .with_hint(std::move(hint)));
@@ -245,6 +273,16 @@ private:
     return amendments;
   }
 
+  /// So a layer may use its own new names, in any line.
+  static std::vector<const Amendment*> renames_first(std::vector<const Amendment*> amendments) {
+    const auto turn = [](const Amendment* one) {
+      return one->verb == Verb::rename ? one->target.size() : SIZE_MAX;
+    };
+    std::stable_sort(amendments.begin(), amendments.end(),
+                     [&](auto* a, auto* b) { return turn(a) < turn(b); });
+    return amendments;
+  }
+
   /// A path that fits both a value and a type means the value.
   Timeline* timeline_for(const Event& event) {
     const Amendment& amendment = *event.written;
@@ -268,6 +306,8 @@ private:
   void amend(const Amendment& amendment, std::size_t layer) {
     Event event = event_of(amendment, layer);
     if (book_.lost || builds_on_failure(event)) return excuse(amendment);
+    if (amendment.verb == Verb::rename && stack_.layers[layer].amends.empty())
+      return recall_name(std::move(event));
     Timeline* timeline = timeline_for(event);
     if (timeline == nullptr && book_.excuse_for(amendment.target.front().key)) return;
     if (timeline == nullptr) refuse_missing(amendment.target.front(), layer);
@@ -276,6 +316,8 @@ private:
     const bool is_unread = (amendment.sheet && !amendment.sheet->file) ||
                            (amended.keyword == Keyword::roster && entry.roster_edits.empty());
     if (is_unread) return excuse(amendment);
+    if (amendment.verb == Verb::rename) spell_member(event.path, amended);
+    if (book_.has_renames) event.path = in_first_keys(amended, std::move(event.path));
     if (bind_to_roster(event, entry, stack_, [&] { return timeline->is_contested(event); }))
       return timeline->add(std::move(event));
     const bool adds_member = amendment.verb == Verb::add && amended.keyword == Keyword::kind;
@@ -283,21 +325,56 @@ private:
         event.path.size() == 1 && !part_of(amended, event.path)) {
       event.bound = {book_.stack, &amendment};
     } else {
-      bind(event, amended, timeline->is_contested(event), [&](const syntax::Name& name) {
-        Timeline* record = find(name, true);
-        return record != nullptr ? record->beneath(layer).entry.declaration.get() : nullptr;
-      });
+      bind(
+          event, amended, timeline->is_contested(event),
+          [&](const syntax::Name& name) {
+            Timeline* record = find(name, true);
+            return record != nullptr ? record->beneath(layer).entry.declaration.get() : nullptr;
+          },
+          book_.synonyms);
       if (event.declared && event.declared->sheet && !event.declared->is_broken) declare_roster(event);
     }
     if (adds_member) added_members_.insert(amended.name.key + '.' + amendment.target.back().key);
+    if (amendment.verb == Verb::rename) return add_rename(*timeline, amended.is_type(), std::move(event));
     timeline->add(std::move(event));
+  }
+
+  void add_rename(Timeline& timeline, bool is_type, Event event) {
+    const Amendment& rename = *event.written;
+    const syntax::Name& name = event.gives_former_name ? rename.target.back() : rename.new_name;
+    if (event.path.empty()) {
+      if (Timeline* holder = find(name, is_type); holder != nullptr && holder != &timeline) {
+        if (const Event* own = holder->declared_in(layer_)) refuse_taken(event, own->declared->name);
+        if (const Folded& old = holder->beneath(layer_); old.exists)
+          refuse_taken(event, old.entry.declaration->name);
+      }
+      other_names_.emplace(key_of(name.key, is_type, false), &timeline);
+    }
+    timeline.add(std::move(event));
+    book_.has_renames = true;
+    book_.synonyms.join(rename.target.back().key, rename.new_name.key);
+  }
+
+  /// A `rename` in a file that amends nothing.
+  void recall_name(Event event) {
+    const Amendment& rename = *event.written;
+    const syntax::Name& whole = event.path.empty() ? rename.new_name : rename.target.front();
+    for (const bool is_type : {false, true}) {
+      if (rename.target_keyword && is_type != (*rename.target_keyword <= Keyword::record)) continue;
+      Timeline* timeline = find(whole, is_type);
+      if (timeline == nullptr || timeline->declared_in(layer_) == nullptr) continue;
+      const auto declaration = timeline->at_the_top().entry.declaration;
+      if (declaration->is_broken) return;
+      if (bind_former_name(event, *declaration)) return add_rename(*timeline, is_type, std::move(event));
+    }
+    if (!book_.excuse_for(whole.key)) refuse_former_name(rename);
   }
 
   /// What an amendment that is passed over brings in is missing for the same cause.
   void excuse(const Amendment& amendment) {
     for (const bool is_type : {false, true}) {
       const auto failure = failures_.find(key_of(amendment.target.front().key, is_type, false));
-      if (failure != failures_.end()) book_.excuses.emplace(amendment.target.back().key, failure->second);
+      if (failure != failures_.end()) book_.excuses.emplace(key_brought_by(amendment), failure->second);
     }
   }
 
@@ -336,6 +413,10 @@ private:
   std::unordered_set<const Amendment*> left_out_;
   std::deque<Named> names_;
   std::unordered_map<std::string, Named*> places_;
+  /// The names that renames have given to whole declarations, in any layer.
+  std::unordered_multimap<std::string, Timeline*> other_names_;
+  /// The one being applied.
+  std::size_t layer_ = 0;
   std::unordered_map<const syntax::File*, std::size_t> applied_;
   std::unordered_set<std::string> added_members_;
   /// By the same keys as `places_`.

@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "analysis/layers/respelling.hpp"
 #include "analysis/layers/roster_edit.hpp"
 #include "analysis/layers/stack.hpp"
 #include "grammar/syntax.hpp"
@@ -69,9 +70,18 @@ struct Rulebook {
   std::vector<const syntax::Declaration*> accepts;
   /// From the `questions` lines, lower layers first.
   std::vector<syntax::Name> questions;
+  bool has_renames = false;
+  Synonyms synonyms;
+  /// Only the compiler can say what each name means, so a Game fills this in, and respells the declarations.
+  Respelling respelling;
+  /// What `accepts` points to, where that is respelt.
+  std::vector<std::shared_ptr<const syntax::Declaration>> respelt_accepts;
   /// The errors of the files and of their amendments.
   Diagnostics errors;
   std::vector<Agreement> agreements;
+  /// If there are any, the graph has only these rules, the facts and the assumptions, with all that they
+  /// read. Folded.
+  std::vector<std::string> wanted;
   /// An error that may be why a name is missing, by folded name.
   std::unordered_map<std::string, Cause> excuses;
   /// An error that kept some rules from being read at all.

@@ -366,6 +366,17 @@ bool Stack::sees(Span from, Span target) const {
   return reader == homes.end() || layers[reader->second.layer].sees[homes.at(target.file).file];
 }
 
+bool Stack::knows(const syntax::Name& written, const syntax::Name& declared) const {
+  if (!declared.names) return sees(written.span, declared.span);
+  if (written.names == declared.names) return true;
+  const std::string key = underscored(folded(plain(written.key)));
+  return std::any_of(declared.names->begin(), declared.names->end(), [&](const syntax::Name& name) {
+    // A name that was given in another version of the rules has no place here.
+    return underscored(name.key) == key &&
+           (name.span.file != nullptr ? sees(written.span, name.span) : !homes.contains(written.span.file));
+  });
+}
+
 std::shared_ptr<const Stack> load_stack(const std::vector<std::string>& paths, const Files& files,
                                         ParseCache* cache) {
   ParseCache own;

@@ -53,6 +53,8 @@ struct Stack {
   std::size_t layer_of(Span place) const { return homes.at(place.file).layer; }
   /// Whether what is written at `from` may name what is written at `target`. A query sees everything.
   bool sees(Span from, Span target) const;
+  /// Likewise for a name that was found by its key. A renamed thing is known only by the names that are seen.
+  bool knows(const syntax::Name& written, const syntax::Name& declared) const;
   /// Neither is in a layer beneath the other's.
   bool are_siblings(Span a, Span b) const { return !sees(a, b) && !sees(b, a); }
 };

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "analysis/layers/guards.hpp"
+#include "analysis/layers/renames.hpp"
 #include "analysis/layers/roster_events.hpp"
 #include "analysis/layers/working.hpp"
 #include "base/source/limits.hpp"
@@ -29,6 +30,7 @@ bool are_identical(const Event& a, const Event& b) {
   if (x.verb != y.verb || a.path != b.path || a.follows != b.follows) return false;
   if (!apply_alike(x, y)) return false;
   if (x.verb == Verb::change_description) return x.words.description == y.words.description;
+  if (x.verb == Verb::rename) return x.new_name.key == y.new_name.key;
   if (x.to) return says_the_same(*x.to, *y.to);
   if (x.declaration) return working_of(*x.declaration) == working_of(*y.declaration);
   if (x.clause && y.clause) return working_of(*x.clause) == working_of(*y.clause);
@@ -42,7 +44,7 @@ bool add_at_one_place(const Event& a, const Event& b) {
 }
 
 bool removes_neighbour(const Event& a, const Event& b) {
-  return a.is(Verb::remove) && b.follows && a.path == std::vector{b.written->beside.key};
+  return a.is(Verb::remove) && b.follows && a.path == std::vector{b.bound->beside.key};
 }
 
 bool clash(const Event& a, const Event& b) {
@@ -83,6 +85,9 @@ std::string shared_id(const Event& a, const Event& b) {
 
 std::string clash_text(const Event& a, const Event& b) {
   if (a.written == nullptr && b.written == nullptr) return fmt::format("declare `{}`", id_of(a));
+  if (a.aspect == Event::Aspect::name)
+    return fmt::format("rename `{}`, to `{}` and to `{}`", id_of(a), a.written->new_name.text,
+                       b.written->new_name.text);
   if (!overlap(a, b))
     return fmt::format("alter the same place in the order of `{}`", a.written->target.front().text);
   return fmt::format("amend `{}`{}", shared_id(a, b),
@@ -95,7 +100,8 @@ const Folded& Timeline::beneath(std::size_t layer) {
   if (beneath_ && beneath_->first == layer) return beneath_->second;
   std::vector<const Event*> seen;
   for (const auto& event : events_) {
-    if (event->layer != layer && stack_.layers[layer].sees[stack_.homes.at(event->span.file).file])
+    if ((event->layer != layer || event->aspect == Event::Aspect::name) &&
+        stack_.layers[layer].sees[stack_.homes.at(event->span.file).file])
       seen.push_back(event.get());
   }
   return beneath_.emplace(layer, fold(stack_, seen)).second;
@@ -130,7 +136,9 @@ void Timeline::add(Event event) {
     refuse(Code::limit, event.span,
            fmt::format("One declaration may have at most {} amendments.", limits::amendments));
   }
+  if (event.aspect == Event::Aspect::name) beneath_.reset();
   for (const auto& other : events_) {
+    check_names_apart(stack_, *other, event);
     if (other->layer == event.layer && overlap(*other, event))
       refuse(amended_twice(other->span, event.span,
                            other->edits_roster() ? shared_id(*other, event) : id_of(event)));

@@ -12,7 +12,7 @@ class Timeline {
 public:
   explicit Timeline(const Stack& stack) : stack_(stack) {}
 
-  /// As the layers beneath `layer` leave it.
+  /// As the layers beneath `layer` leave it, with any names that `layer` has given it.
   const Folded& beneath(std::size_t layer);
   Folded at_the_top() const;
   /// The event that declared it in this very layer, if one did.

@@ -49,7 +49,7 @@ std::optional<Quantity> literal_value(const Expr& expr) {
 /// `Formation.line` against `line`.
 bool is_qualified(const Expr& a, const Expr& b) {
   return a.form == Form::field && a.parts[0]->form == Form::name &&
-         (b.form == Form::name || b.form == Form::quoted) && a.name.key == b.name.key;
+         (b.form == Form::name || b.form == Form::quoted) && a.name.shown_key() == b.name.shown_key();
 }
 
 ExprPtr without_previous(ExprPtr expr) {
@@ -96,17 +96,19 @@ bool says_the_same(const Expr& a, const Expr& b) {
          to_text(a, Spelling::canonical) == to_text(b, Spelling::canonical);
 }
 
-bool stands_as_said(const ExprPtr& was, const ExprPtr& old, FindRecord find_record) {
-  return quotes(was, old) || agree_by_field(with_previous(was, old), old, find_record);
+bool stands_as_said(const ExprPtr& was, const ExprPtr& old, FindRecord find_record,
+                    const Synonyms& synonyms) {
+  if (quotes(was, old) || agree_by_field(with_previous(was, old), old, find_record)) return true;
+  return !synonyms.empty() && stands_as_said(synonyms.unified(was), synonyms.unified(old), find_record, {});
 }
 
 ExprPtr field_said(const ExprPtr& expr, const Declaration& record, const Slot& field) {
   const ExprPtr call = without_previous(expr);
-  if (call->form != Form::call || call->name.key != record.name.key) {
+  if (call->form != Form::call || !record.name.answers_to(call->name.key)) {
     return make_expr({.form = Form::field, .span = call->span, .name = field.name, .parts = {call}});
   }
   for (const ExprPtr& part : call->parts) {
-    if (part->form == Form::setting && part->name.key == field.name.key) return part->parts[0];
+    if (part->form == Form::setting && field.name.answers_to(part->name.key)) return part->parts[0];
   }
   const bool is_copy = !call->parts.empty() && call->parts[0]->form != Form::setting;
   return is_copy ? field_said(call->parts[0], record, field) : field.usual;

@@ -4,6 +4,7 @@
 
 #include <string>
 
+#include "analysis/layers/respelling.hpp"
 #include "base/source/function_ref.hpp"
 #include "grammar/syntax.hpp"
 
@@ -17,7 +18,8 @@ using FindRecord = FunctionRef<const syntax::Declaration*(const syntax::Name&)>;
 
 /// Whether a `was` is true of `old`. Records are compared field by field, however they were built up. A
 /// `previous` in it stands for `old`, or quotes the `previous` that `old` was written with.
-bool stands_as_said(const syntax::ExprPtr& was, const syntax::ExprPtr& old, FindRecord find_record);
+bool stands_as_said(const syntax::ExprPtr& was, const syntax::ExprPtr& old, FindRecord find_record,
+                    const Synonyms& synonyms);
 
 /// What an expression for a record says of one field. Null if it leaves out one that has no default.
 syntax::ExprPtr field_said(const syntax::ExprPtr& expr, const syntax::Declaration& record,

@@ -47,7 +47,7 @@ inline constexpr auto keywords = [] {
       {"example", declares}, {"note", declares}, {"accept", declares},
       {"sequence", declares}, {"standing", declares}, {"questions", declares},
 
-      {"change", amends}, {"replace", amends}, {"add", amends}, {"remove", amends},
+      {"change", amends}, {"replace", amends}, {"add", amends}, {"remove", amends}, {"rename", amends},
 
       {"ruleset", opens}, {"errata", opens}, {"variant", opens}, {"use", opens},
 

@@ -45,12 +45,14 @@ std::optional<Measure> measure_named(std::string_view word) {
 Kind::Kind(std::string kind_name, std::vector<std::string> member_names, bool is_ordered)
     : name(std::move(kind_name)), members(std::move(member_names)), ordered(is_ordered) {
   places_.reserve(members.size());
-  for (std::size_t i = 0; i < members.size(); ++i) {
-    const std::string& key = places_.emplace(folded(plain(members[i])), i).first->first;
-    if (key.find_first_of(" -") == std::string::npos) continue;
-    const auto added = underscored_places_.emplace(underscored(key), i);
-    if (!added.second) added.first->second.reset();
-  }
+  for (std::size_t i = 0; i < members.size(); ++i) add_name(i, members[i]);
+}
+
+void Kind::add_name(std::size_t place, std::string_view member) {
+  const std::string& key = places_.emplace(folded(plain(member)), place).first->first;
+  if (key.find_first_of(" -") == std::string::npos) return;
+  std::optional<std::size_t>& known = underscored_places_.emplace(underscored(key), place).first->second;
+  if (known != place) known.reset();
 }
 
 std::optional<std::size_t> Kind::find_underscored(std::string_view member) const {
@@ -80,6 +82,9 @@ std::optional<std::size_t> Record::find(std::string_view field) const {
   const std::string key = folded(field);
   for (std::size_t i = 0; i < fields.size(); ++i) {
     if (folded(fields[i].name) == key) return i;
+  }
+  for (const auto& other : other_names) {
+    if (other.first == key) return other.second;
   }
   return std::nullopt;
 }

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "base/values/number.hpp"
@@ -26,6 +27,8 @@ struct Kind {
   std::optional<std::size_t> find(std::string_view member) const;
   /// The only member that has a space or a hyphen wherever this has `_`.
   std::optional<std::size_t> find_underscored(std::string_view member) const;
+  /// A renamed member is found by each of its names.
+  void add_name(std::size_t place, std::string_view member);
 
   std::string name;
   std::vector<std::string> members;
@@ -104,6 +107,8 @@ struct Field {
 struct Record {
   std::string name;
   std::vector<Field> fields;
+  /// The folded names of renamed fields, with their places.
+  std::vector<std::pair<std::string, std::size_t>> other_names;
 
   std::optional<std::size_t> find(std::string_view field) const;
 };

@@ -11,6 +11,7 @@
 #include "base/source/text.hpp"
 #include "engines/compare/cell_diff.hpp"
 #include "engines/compare/meaning.hpp"
+#include "engines/compare/names.hpp"
 #include "engines/compare/roster_diff.hpp"
 #include "grammar/printer.hpp"
 
@@ -32,6 +33,8 @@ struct Item {
   std::vector<Item> parts;
   const Entry* entry = nullptr;
   const syntax::Clause* clause = nullptr;
+  /// Its id in its own version, where it has another name there.
+  std::string own_id;
 };
 
 ClauseChange::Side side_of(std::string text, const syntax::Words& words, Span span) {
@@ -72,11 +75,21 @@ Item item_of(const Entry& entry) {
   return item;
 }
 
+/// They are compared under the other version's names, but shown in their own.
+void take_own_words(std::vector<Item>& items, const std::vector<Item>& own, const std::string& prefix) {
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    items[i].side = own[i].side;
+    if (items[i].key != own[i].key) items[i].own_id = prefix + own[i].name;
+    take_own_words(items[i].parts, own[i].parts, prefix + own[i].name + '.');
+  }
+}
+
 std::vector<Item> items_of(const Game& game) {
   std::vector<Item> items;
   for (const Entry& entry : game.rulebook().entries) {
     if (!entry.in_library) items.push_back(item_of(entry));
   }
+  if (&game.in_own_names() != &game) take_own_words(items, items_of(game.in_own_names()), "");
   return items;
 }
 
@@ -177,10 +190,15 @@ private:
                                              (declaration_->table || old_entry_->declaration->table));
     change.before = shows_all ? in_full(*before) : before->side;
     change.after = shows_all ? in_full(*after) : after->side;
-    change.sort = is_changed ? Sort::changed : Sort::reworded;
-    if (is_changed || plain(before->side.description) != plain(after->side.description) ||
-        plain(before->side.cite) != plain(after->side.cite))
-      list(change);
+    const bool is_reworded = plain(before->side.description) != plain(after->side.description) ||
+                             plain(before->side.cite) != plain(after->side.cite);
+    const bool is_renamed = !before->own_id.empty();
+    change.old_id = before->own_id;
+    change.keeps_working = !is_changed;
+    change.sort = is_changed || (is_renamed && is_reworded) ? Sort::changed
+                  : is_renamed                              ? Sort::renamed
+                                                            : Sort::reworded;
+    if (is_changed || is_reworded || is_renamed) list(change);
     if (!is_other_form) compare_all(before->parts, after->parts, change.id + ".");
     if (is_other_form || item.entry == nullptr || !declaration_->sheet) return;
     for (ClauseChange& part : diff_members(before_, *old_entry_, after_, *new_entry_))
@@ -250,12 +268,12 @@ private:
 }  // namespace
 
 std::string_view to_text(ClauseChange::Sort sort) {
-  constexpr std::array<std::string_view, 4> names{"added", "removed", "changed", "reworded"};
+  constexpr std::array<std::string_view, 5> names{"added", "removed", "changed", "reworded", "renamed"};
   return names[static_cast<std::size_t>(sort)];
 }
 
 std::vector<ClauseChange> diff_clauses(const Game& before, const Game& after) {
-  return Differ(before, after).run();
+  return Differ(*in_names_of(before, after), after).run();
 }
 
 }  // namespace adjutant

@@ -20,7 +20,7 @@ struct CellChange {
 };
 
 struct ClauseChange {
-  enum class Sort : std::uint8_t { added, removed, changed, reworded };
+  enum class Sort : std::uint8_t { added, removed, changed, reworded, renamed };
 
   /// How one version has it. Where it does not, all is empty.
   struct Side {
@@ -33,10 +33,14 @@ struct ClauseChange {
 
   /// `melee.cover.wall`, `Formation.square`, `move_rate`.
   std::string id;
+  /// Its id in the old version, where the last part of that is another name.
+  std::string old_id;
   /// The name of the declaration that it is, or is part of.
   std::string declaration;
   bool is_type = false;
   Sort sort = Sort::changed;
+  /// Only its name, description or cite differs.
+  bool keeps_working = false;
   Side before;
   Side after;
   std::vector<CellChange> cells;
@@ -47,7 +51,7 @@ struct ClauseChange {
 std::string_view to_text(ClauseChange::Sort sort);
 
 /// Every id that differs, in the order of the new version, with those removed beside their old neighbours.
-/// The result points into both games.
+/// What a `rename` pairs goes by its new name. The result points into both games.
 std::vector<ClauseChange> diff_clauses(const Game& before, const Game& after);
 
 }  // namespace adjutant

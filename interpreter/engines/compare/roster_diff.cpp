@@ -39,6 +39,7 @@ public:
     }
     for (std::size_t now = 0; now < kind.members.size(); ++now) {
       if (!old_places[now]) list_member(ClauseChange::Sort::added, now);
+      if (old_places[now]) list_if_renamed(*old_places[now], now);
       for (std::size_t field = 0; field < fields_.size() && old_places[now]; ++field)
         compare(fields_[field], *old_places[now], now);
     }
@@ -79,7 +80,25 @@ private:
     (is_added ? change.after : change.before) = {
         .text = profile_text(is_added ? after_ : before_, roster, place), .span = member.span};
     for (auto edit = new_.roster_edits.rbegin(); edit != new_.roster_edits.rend(); ++edit) {
-      if ((*edit)->members.contains(member.key)) credit(change, (*edit)->written);
+      if ((*edit)->members.contains(member.first_key())) credit(change, (*edit)->written);
+    }
+  }
+
+  void list_if_renamed(std::size_t then, std::size_t now) {
+    const auto place = static_cast<std::size_t>(&old_ - before_.rulebook().entries.data());
+    const syntax::Declaration& own = *before_.in_own_names().rulebook().entries[place].declaration;
+    const syntax::Name& old = own.members[then];
+    const syntax::Name& member = new_.declaration->members[now];
+    if (old.key == member.key) return;
+    ClauseChange& change = list(ClauseChange::Sort::renamed, member.text);
+    change.old_id = own.name.text + '.' + old.text;
+    change.keeps_working = true;
+    change.before = {.text = old.text, .span = old.span};
+    change.after = {.text = member.text, .span = member.all().back().span};
+    for (auto revision = new_.history.rbegin(); revision != new_.history.rend(); ++revision) {
+      if (revision->id == change.id && member.names &&
+          revision->amendment->verb == syntax::Amendment::Verb::rename)
+        credit(change, revision->amendment);
     }
   }
 

@@ -14,13 +14,8 @@ namespace adjutant {
 namespace {
 
 bool is_record_of_inputs(const Graph& graph, std::string_view name) {
-  const Rule* fact = graph.find(split(name, '.').front());
-  if (fact == nullptr || fact->role > Role::option || graph.find_input(name)) return false;
-  const std::string start =
-      folded(fact->name) + folded(name.substr(std::min(name.find('.'), name.size()))) + ".";
-  return std::any_of(graph.inputs.begin(), graph.inputs.end(), [&](const Input& input) {
-    return input.rule == fact && folded(input.name).starts_with(start);
-  });
+  const Node* inputs = graph.find_inputs(name);
+  return inputs != nullptr && inputs->op == Op::record && !inputs->operands.empty();
 }
 
 std::vector<const syntax::Declaration*> own_examples(const Game& game) {
@@ -65,7 +60,7 @@ std::vector<Setting> field_by_field(const Game& game, const std::vector<Setting>
 const syntax::Declaration* example_named(const Game& game, std::string_view name) {
   const std::string key = folded(composed(name));
   for (const syntax::Declaration* example : own_examples(game)) {
-    if (example->name.key == key) return example;
+    if (example->name.answers_to(key)) return example;
   }
   return nullptr;
 }
@@ -86,7 +81,7 @@ std::vector<Setting> settings_of_example(const Game& game, std::string_view name
   std::vector<Setting> settings;
   for (const syntax::Statement& line : example->statements) {
     if (line.verb == syntax::Statement::Verb::given)
-      settings.push_back({to_text(line.target), std::string(line.value->span.text())});
+      settings.push_back({to_text(line.target), game.rulebook().respelling.of(line.value->span)});
   }
   return field_by_field(game, settings);
 }

@@ -158,15 +158,9 @@ private:
   }
 
   const Node& record_named(const syntax::Name& name) const {
-    const std::vector<std::string_view> path = split(name.text, '.');
-    const Rule* fact = graph_.find(path[0]);
-    const Node* node = fact != nullptr && fact->role <= Role::option ? fact->body : nullptr;
-    for (std::size_t i = 1; i < path.size() && node != nullptr; ++i) {
-      const auto place = node->op == Op::record ? node->type.record->find(path[i]) : std::nullopt;
-      node = place ? node->operands[*place] : nullptr;
-    }
-    if (node != nullptr) return *node;
+    if (const Node* node = graph_.find_inputs(name.text)) return *node;
 
+    const Rule* fact = graph_.find(split(name.text, '.').front());
     std::vector<std::string> names;
     std::vector<std::string> fields;
     for (const Input& input : graph_.inputs) {
@@ -320,8 +314,11 @@ Situation read_situation(const Game& game, const syntax::Declaration& example) {
   for (const syntax::Statement& line : example.statements) {
     if (line.verb != syntax::Statement::Verb::given) continue;
     const Span target{line.span.file, line.target.front().span.begin, line.target.back().span.end};
-    reader.give({to_text(line.target), to_text(line.target, syntax::Spelling::canonical), target},
-                as_cell(*line.value));
+    // As it was written, since the example may run against layers beneath a rename.
+    std::string name;
+    for (const syntax::Name& part : line.target)
+      name.append(name.empty() ? "" : ".").append(part.span.text());
+    reader.give({name, folded(name), target}, as_cell(*line.value));
   }
   return reader.finish();
 }

@@ -12,6 +12,7 @@
 
 #include "analysis/layers/event.hpp"
 #include "base/source/text.hpp"
+#include "base/values/writing.hpp"
 #include "engines/umpire/examples.hpp"
 #include "grammar/formatter.hpp"
 #include "grammar/printer.hpp"
@@ -61,10 +62,13 @@ public:
     }
     write_accepts();
     write_questions();
+    write_renames();
     return std::move(text_);
   }
 
 private:
+  std::string shown(Span place) const { return game_.rulebook().respelling.of(place); }
+
   void write_opening() {
     std::vector<std::string> titles;
     std::set<std::string> modules;
@@ -136,7 +140,7 @@ private:
       const std::string line = to_text(statement);
       body += declaration.keyword == Keyword::procedure
                   ? line + credited(entry, fmt::format("{}.{}", name, fmt::join(path_of(statement), ".")))
-                  : fmt::format("{} {}\n", line.substr(0, line.find(' ')), statement.span.text());
+                  : fmt::format("{} {}\n", line.substr(0, line.find(' ')), shown(statement.span));
     }
     if (declaration.sheet) body += flat_rows(game_.graph(), declaration, provenance_);
     if (declaration.table) body += flat_rows(*game_.graph().find(name), provenance_);
@@ -171,8 +175,7 @@ private:
                              !(declaration.sheet && declaration.sheet->from);
     const std::string text =
         described(declaration.words.description) +
-        (is_as_typed ? std::string(declaration.span.text()) + credited(entry, declaration.name.text)
-                     : rewritten(entry));
+        (is_as_typed ? shown(declaration.span) + credited(entry, declaration.name.text) : rewritten(entry));
     // One-line declarations of one sort stand together.
     const bool is_short = std::count(text.begin(), text.end(), '\n') == 1;
     if (!is_short || last_keyword_ != declaration.keyword) text_ += '\n';
@@ -186,9 +189,44 @@ private:
     if (!names.empty()) text_ += fmt::format("\nquestions {}\n", fmt::join(names, ", "));
   }
 
+  /// So that whatever was written for the layers still applies.
+  void write_renames() {
+    text_ += game_.rulebook().has_renames ? "\n" : "";
+    for (const Entry& entry : game_.rulebook().entries) {
+      const Declaration& declaration = *entry.declaration;
+      if (entry.in_library) continue;
+      // A path that fits both a value and a type means the value.
+      const bool is_hidden = declaration.is_type() && game_.graph().find(declaration.name.key) != nullptr;
+      const std::string prefix = declaration.name.text + '.';
+      write_old_names(is_hidden ? fmt::format("{} ", to_text(declaration.keyword)) : "", declaration.name);
+      write_old_names(prefix, declaration.clauses);
+      for (const syntax::Slot& field : declaration.fields) write_old_names(prefix, field.name);
+      for (const syntax::Name& member : declaration.members) write_old_names(prefix, member);
+    }
+  }
+
+  void write_old_names(const std::string& prefix, const std::vector<syntax::Clause>& clauses) {
+    for (const syntax::Clause& clause : clauses) {
+      write_old_names(prefix, clause.name);
+      write_old_names(prefix + clause.name.text + '.', clause.members);
+    }
+  }
+
+  void write_old_names(const std::string& prefix, const syntax::Name& name) {
+    if (!name.names) return;
+    std::set<std::string_view> written{name.key};
+    for (const syntax::Name& old : name.all()) {
+      if (written.insert(old.key).second)
+        text_ += fmt::format("rename {}{} to {}\n", prefix, quoted_if_needed(old.text),
+                             quoted_if_needed(name.text));
+    }
+  }
+
   void write_accepts() {
     std::set<std::string> gone;
-    for (const Entry& entry : game_.rulebook().removed) gone.insert(entry.declaration->name.key);
+    for (const Entry& entry : game_.rulebook().removed) {
+      for (const syntax::Name& name : entry.declaration->name.all()) gone.insert(name.key);
+    }
     std::map<std::string, const Declaration*> latest;
     for (const Declaration* accept : game_.rulebook().accepts) {
       const bool is_own = !game_.stack().layers[game_.stack().layer_of(accept->span)].is_library;
@@ -197,7 +235,7 @@ private:
     }
     for (const auto& accept : latest)
       text_ +=
-          fmt::format("\n{}{}\n", described(accept.second->words.description), accept.second->span.text());
+          fmt::format("\n{}{}\n", described(accept.second->words.description), shown(accept.second->span));
   }
 
   const Game& game_;

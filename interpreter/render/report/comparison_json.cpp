@@ -23,7 +23,7 @@ Json credit_json(const Credit& credit) {
 
 Json change_json(const Comparison& comparison, const ClauseChange& change) {
   Json json = Json::object();
-  json.set("id", change.id).set("change", to_text(change.sort));
+  json.set("id", change.id).set("change", to_text(change.sort)).set_if_any("old_id", change.old_id);
   if (change.sort != ClauseChange::Sort::added) json.set("old", side_json(change.before));
   if (change.sort != ClauseChange::Sort::removed) json.set("new", side_json(change.after));
   if (!change.cells.empty()) json.set("cells", Json::array(change.cells, cell_json));

@@ -159,7 +159,7 @@ private:
   }
 
   /// A `with` or `fresh` as it is written, and what each setting came to unless that is plain to see.
-  static Reason asking_reason(const Step& step, const Node& call) {
+  Reason asking_reason(const Step& step, const Node& call) const {
     const Rule& rule = step.rule->declared();
     Text settings;
     for (std::size_t i = 0; i < rule.parameters.size(); ++i) {
@@ -167,7 +167,7 @@ private:
       if (setting.name.empty() || call.operands[i]->op == Op::constant) continue;
       settings.then(setting.name + " is " + clipped(value_text(step.arguments[i], setting.type), 60), ", ");
     }
-    return {.name = one_line(call.span.text()),
+    return {.name = one_line(game_.rulebook().respelling.of(call.span)),
             .value = value_text(step.value, rule.type),
             .detail = settings.empty() ? "" : "where " + settings.to_string(false)};
   }
@@ -236,13 +236,13 @@ private:
     return reason;
   }
 
-  static Reason cap_reason(const Cap& cap) {
+  Reason cap_reason(const Cap& cap) const {
     const Type& type = cap.node->type;
     return {.sort = Reason::Sort::cap,
             .value = value_text(cap.after, type),
             .detail = fmt::format("{} is {} to {} by {}", value_text(cap.before, type),
                                   cap.after < cap.before ? "capped" : "raised", value_text(cap.after, type),
-                                  one_line(cap.node->span.text()))};
+                                  one_line(game_.rulebook().respelling.of(cap.node->span)))};
   }
 
   void tell_deciders(const Step& step, std::size_t depth, bool is_main) {
@@ -272,7 +272,7 @@ private:
         if (thrown.first == die) faces.then(value_text(thrown.second, die->type), ", ");
       }
       add({.sort = Reason::Sort::dice,
-           .name = one_line(die->span.text()),
+           .name = one_line(game_.rulebook().respelling.of(die->span)),
            .value = clipped(faces.to_string(false), 300)},
           depth, is_main);
     }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "analysis/layers/renames.hpp"
 #include "base/source/text.hpp"
 #include "grammar/printer.hpp"
 #include "render/report/phrases.hpp"
@@ -119,6 +120,7 @@ std::string_view verb_of(const Revision& revision) {
     case Verb::change_condition: return "changed the condition of";
     case Verb::change_cite: return "changed the cite of";
     case Verb::change_description: return "changed the description of";
+    case Verb::rename: return "renamed";
     case Verb::replace: return "replaced";
     case Verb::add: return revision.amendment->rows ? "added to" : "added";
     case Verb::remove: return revision.amendment->keys ? "removed from" : "removed";
@@ -170,8 +172,8 @@ bool narrow_to_member(ListedDeclaration& listed, std::string_view id) {
   const std::string path = underscored(replace_all(folded(plain(id)), "\"", ""));
   for (std::size_t member = 0; member < roster.members.size() && roster.sheet && !listed.is_removed;
        ++member) {
-    const std::string& key = roster.members[member].key;
-    const std::string own = roster.name.key + '.' + underscored(key);
+    const std::string& key = roster.members[member].first_key();
+    const std::string own = roster.name.key + '.' + underscored(roster.members[member].key);
     const auto is_it = [&](const syntax::Slot& field) { return path == own + '.' + field.name.key; };
     if (!path.starts_with(own) ||
         (path != own && std::none_of(roster.fields.begin(), roster.fields.end(), is_it)))
@@ -204,8 +206,9 @@ Listing list_rules(const Game& game) {
   return listing;
 }
 
-Listing list_name(const Game& game, std::string_view id) {
+Listing list_name(const Game& game, std::string_view typed) {
   const Rulebook& rulebook = game.rulebook();
+  const std::string id = shown_id(rulebook, typed);
   Listing listing{.game = &game, .is_of_a_name = true};
   Lister lister(game);
   for (const std::vector<Entry>* entries : {&rulebook.entries, &rulebook.removed}) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engines/compare/names.hpp"
 #include "engines/proof/diff.hpp"
 #include "engines/umpire/giving.hpp"
 #include "service/core/words.hpp"
@@ -90,6 +91,7 @@ Versions versions_of(const Request& request, const Context& context) {
       request.has(as_of_option) ? context.workspace.stack(named) : after.game->rulebook().stack;
   report::Version before = has_two ? load_version(request, context, old_paths(context, words[0], *stack))
                                    : what_it_amends(request, context, *stack, after);
+  before.game = in_names_of(*before.game, *after.game);
   Circumstances circumstances(context.files(), request.text(situation_option), given);
   if (const std::string name = request.text(example_option); !name.empty()) {
     const bool is_only_in_old =
@@ -107,8 +109,8 @@ std::shared_ptr<const report::Comparison> compare_versions(const Request& reques
   const Game& after = *comparison.after.game;
   const DiffOptions options = proof_options(request, context);
   // What is remembered holds the old game, so no other can come to have its address.
-  const std::string key =
-      fmt::format("diff {} {} {}", fmt::ptr(&before), options.budget, report::Json(comparison.given).text());
+  const std::string key = fmt::format("diff {} {} {}", fmt::ptr(&before.in_own_names()), options.budget,
+                                      report::Json(comparison.given).text());
   return context.workspace.remembered<report::Comparison>(comparison.after.game, key, [&] {
     report::Comparison whole = comparison;
     whole.clauses = diff_clauses(before, after);

@@ -106,7 +106,7 @@ std::size_t remoteness(const ClauseChange& change, const Workings& before, const
 
 Causes::Causes(const std::vector<ClauseChange>& changes) : changes_(changes) {
   for (std::size_t i = 0; i < changes.size(); ++i) {
-    if (!changes[i].is_type && changes[i].sort != ClauseChange::Sort::reworded)
+    if (!changes[i].is_type && !changes[i].keeps_working)
       by_declaration_[folded(changes[i].declaration)].push_back(i);
   }
 }
@@ -134,8 +134,7 @@ std::vector<std::string> Causes::of(const Difference& difference, Meter& meter) 
     }
     // A kind or record has no steps of its own, so it is to blame where nothing else is.
     for (std::size_t place = 0; place < changes_.size(); ++place) {
-      if (changes_[place].is_type && changes_[place].sort != ClauseChange::Sort::reworded)
-        by_remoteness[2].insert(place);
+      if (changes_[place].is_type && !changes_[place].keeps_working) by_remoteness[2].insert(place);
     }
     for (const std::set<std::size_t>& places : by_remoteness) {
       std::vector<std::string> ids;

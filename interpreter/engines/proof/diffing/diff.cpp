@@ -8,6 +8,7 @@
 #include <algorithm>
 
 #include "base/source/text.hpp"
+#include "engines/compare/names.hpp"
 #include "engines/proof/diffing/causes.hpp"
 #include "engines/proof/diffing/odds_shift.hpp"
 #include "engines/proof/diffing/only_when.hpp"
@@ -101,8 +102,7 @@ private:
     std::vector<bool> is_changed(graph.rules.size());
     for (const ClauseChange& change : changes_) {
       const Rule* rule = change.is_type ? nullptr : graph.find(change.declaration);
-      if (rule != nullptr && !rule->in_library && change.sort != ClauseChange::Sort::reworded)
-        is_changed[rule->id] = true;
+      if (rule != nullptr && !rule->in_library && !change.keeps_working) is_changed[rule->id] = true;
     }
     return is_changed;
   }
@@ -121,7 +121,7 @@ private:
     const Graph& old_graph = comparer_.before().graph();
     const Graph& graph = comparer_.after().graph();
     const bool changes_a_type = std::any_of(changes_.begin(), changes_.end(), [](const ClauseChange& change) {
-      return change.is_type && change.sort != ClauseChange::Sort::reworded;
+      return change.is_type && !change.keeps_working;
     });
     const std::vector<bool> was_reached = with_readers(old_graph, changed_in(old_graph));
     is_changed_ = changed_in(graph);
@@ -214,6 +214,11 @@ private:
       side->given = scene->settings();
     }
     if (are_alike(ruling.before, ruling.after)) ruling.verdict = Verdict::undecided;
+    if (const Game& game = *difference.before.game; &game.in_own_names() != &game) {
+      const Scene own = in_own_names(difference.before);
+      ruling.before = side_of(own.as_typed(), by_odds, meter);
+      ruling.before.given = own.settings();
+    }
     const bool is_plain_answer = ruling.is_asked_for && difference.after.query.rule->type.is_scalar() &&
                                  ruling.before.status == ruling.after.status;
     if (ruling.odds || !(is_plain_answer || by_odds)) return;
@@ -251,8 +256,10 @@ private:
 }  // namespace
 }  // namespace proof
 
-RulingDiff diff_rulings(const Game& before, const Game& after, const std::vector<ClauseChange>& changes,
+RulingDiff diff_rulings(const Game& old_version, const Game& after, const std::vector<ClauseChange>& changes,
                         const std::vector<Setting>& settings, const DiffOptions& options) {
+  const GamePtr aligned = in_names_of(old_version, after);
+  const Game& before = *aligned;
   proof::Comparer::Narrowing narrowing{.keeps_options = true};
   narrowing.after = proof::narrowed(after, before, settings);
   narrowing.before = proof::narrowed(before, after, settings);

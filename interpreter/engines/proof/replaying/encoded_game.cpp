@@ -92,6 +92,19 @@ Scene EncodedGame::scene(const Rule& rule, const std::vector<Symbolic>& argument
   return scene;
 }
 
+Scene in_own_names(Scene scene) {
+  scene.game = &scene.game->in_own_names();
+  const Rule& rule = *scene.game->graph().rules[scene.rule->id];
+  std::vector<std::string> texts;
+  texts.reserve(scene.passed.size());
+  for (std::size_t i = 0; i < scene.passed.size(); ++i)
+    texts.push_back(to_text(scene.passed[i], rule.parameters[i].type, Style::in_expression));
+  scene.rule = &rule;
+  scene.question = rule.is_function ? call_of(rule, texts) : rule.name;
+  scene.query = scene.game->query(scene.question);
+  return scene;
+}
+
 bool EncodedGame::is_exact(const Rule& rule) {
   const auto is_done = [&](const Rule& other) { return is_exact_.contains(&other); };
   along_reads(rule, is_done, [&](const Rule& other) {

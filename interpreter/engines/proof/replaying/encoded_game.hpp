@@ -64,4 +64,7 @@ Term is_used(Encoder& encoder, const Rule& rule);
 /// Whether a parameter is a list or pool of any length, of which only some are written down.
 bool takes_endless_list(const Rule& rule);
 
+/// The scene of a ruling, in the game that its own was made from. See Game::in_own_names().
+Scene in_own_names(Scene scene);
+
 }  // namespace adjutant::proof
