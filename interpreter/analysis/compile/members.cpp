@@ -60,9 +60,9 @@ const Node* Body::member_field(const Node* member, const syntax::Expr& expr) {
 const Symbol* Symbols::find_roster_field(const Type& roster, const syntax::Name& name) const {
   const syntax::Declaration* declaration = roster.kind ? declaration_of(roster) : nullptr;
   const syntax::Slot* field = declaration != nullptr ? field_named(*declaration, name.key) : nullptr;
-  return field != nullptr && stack().knows(name, field->name)
-             ? find_value({.key = declaration->name.key + '.' + field->name.key, .span = name.span})
-             : nullptr;
+  if (field == nullptr || !stack().knows(name, field->name)) return nullptr;
+  note(name, field->name);
+  return find_value({.key = declaration->name.key + '.' + field->name.key, .span = name.span});
 }
 
 }  // namespace adjutant

@@ -4,6 +4,7 @@
 
 #include "analysis/compile/symbols.hpp"
 #include "analysis/layers/event.hpp"
+#include "base/source/text.hpp"
 
 namespace adjutant {
 
@@ -137,6 +138,17 @@ private:
       if (revision.amendment != nullptr) add(whole, *revision.amendment);
     }
     add_parts(whole, *entry.declaration);
+    for (const auto& edit : entry.roster_edits) add(whole, *edit);
+  }
+
+  void add(IndexedSymbol& whole, const RosterEdit& edit) {
+    for (const RosterEdit::Row& row : edit.rows) {
+      // `[any]` stands for every member, and names none.
+      if (row.member.key == "any" || folded(row.member.span.text()) != "any")
+        mention(whole, row.member, Sort::member);
+    }
+    if (edit.written == nullptr || !edit.written->to) return;
+    mention(whole, edit.written->field_name.value_or(edit.written->target.back()), Sort::field);
   }
 
   void add_if_failed(const syntax::Amendment& amendment) {

@@ -20,6 +20,7 @@ const service::Commands& commands() {
       fmt_command(),    //
       graph_command(),  //
       serve_command(),  //
+      lsp_command(),    //
   };
   return all;
 }

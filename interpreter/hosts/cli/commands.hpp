@@ -8,5 +8,6 @@ namespace adjutant::cli {
 const service::Commands& commands();
 
 service::Command serve_command();
+service::Command lsp_command();
 
 }  // namespace adjutant::cli

@@ -34,7 +34,9 @@ std::string too_long() {
 
 service::Reply run_serve(const service::Request& /*request*/, const service::Context& context) {
   service::Commands served = commands();
-  std::erase_if(served, [](const service::Command& command) { return command.run == run_serve; });
+  std::erase_if(served, [](const service::Command& command) {
+    return command.run == run_serve || command.name == "lsp";
+  });
   const ServedFiles files;
   service::Workspace workspace(&files);
   const std::unique_ptr<service::Stream> input = context.files().open("-");

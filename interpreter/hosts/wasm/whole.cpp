@@ -30,7 +30,9 @@ const service::Commands& commands() {
 extern "C" int run() {
   const std::string line = ask_host("request").value_or("");
   const std::vector<std::string_view> words = split(line, '\0');
-  return static_cast<int>(run_at_terminal(for_people(), {words.begin(), words.end() - 1}));
+  service::Commands offered = for_people();
+  offered.push_back(lsp_command());
+  return static_cast<int>(run_at_terminal(offered, {words.begin(), words.end() - 1}));
 }
 
 }  // namespace adjutant::wasm

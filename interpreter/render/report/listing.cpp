@@ -55,7 +55,8 @@ public:
     }
     const Rule* rule = declaration.table ? game_.graph().find(name) : nullptr;
     if (rule != nullptr && rule->written == &declaration) listed_.grid = grid_of(*rule, provenance_);
-    if (declaration.sheet && !is_removed) listed_.grid = grid_of(game_.graph(), entry, provenance_);
+    if (declaration.sheet && !is_removed && game_.errors().empty())
+      listed_.grid = grid_of(game_.graph(), entry, provenance_);
     return std::move(listed_);
   }
 
@@ -204,6 +205,12 @@ Listing list_rules(const Game& game) {
       listing.declarations.push_back(lister.list(entry, false));
   }
   return listing;
+}
+
+ListedDeclaration list_entry(const Game& game, const Entry& entry) {
+  const std::vector<Entry>& removed = game.rulebook().removed;
+  return Lister(game).list(entry, std::any_of(removed.begin(), removed.end(),
+                                              [&](const Entry& other) { return &other == &entry; }));
 }
 
 Listing list_name(const Game& game, std::string_view typed) {

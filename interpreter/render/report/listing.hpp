@@ -63,6 +63,8 @@ ListedGrid grid_of(const Graph& graph, const Entry& roster, Provenance& provenan
 
 /// Every declaration but those of the library modules that the rules use.
 Listing list_rules(const Game& game);
+/// One of the game's own entries, removed or not, without its history. The game may have errors.
+ListedDeclaration list_entry(const Game& game, const Entry& entry);
 /// The declarations that `id` is, or is part of, even if removed. Throws a Refusal if there are none.
 Listing list_name(const Game& game, std::string_view id);
 

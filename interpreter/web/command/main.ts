@@ -6,6 +6,7 @@ import { isatty } from "node:tty";
 import { setFlagsFromString } from "node:v8";
 import { Worker } from "node:worker_threads";
 import { refusal } from "../engine/results";
+import { feedInput } from "./input";
 import type { Looks } from "./screen";
 
 const args = process.argv.slice(2);
@@ -25,6 +26,7 @@ setFlagsFromString("--wasm-lazy-compilation");
 setFlagsFromString("--wasm-lazy-validation");
 
 new Worker(new URL("work.js", import.meta.url), { workerData: { args, looks }, resourceLimits: { stackSizeMb: 64 } })
+  .on("message", feedInput)
   .on("error", (error) => {
     const message = `Something went wrong in Adjutant itself: ${error.message}.`;
     if (args.includes("--json")) console.log(JSON.stringify(refusal("limit", message)));

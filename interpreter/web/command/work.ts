@@ -8,6 +8,7 @@ import { Engine } from "../engine/engine";
 import type { Host, Terminal } from "../engine/host";
 import { solverOf } from "../engine/solver";
 import { disk } from "./disk";
+import { Input } from "./input";
 import { requireWritable, write, writeInFolder, writeNew } from "./output";
 import { Screen, type Looks } from "./screen";
 import { Watched } from "./watch";
@@ -15,6 +16,7 @@ import { Watched } from "./watch";
 const { args, looks } = workerData as { args: string[]; looks: Looks };
 const beside = (name: string) => fs.readFileSync(new URL(name, import.meta.url));
 const screen = new Screen();
+let input: Input | undefined;
 let watching: { files: Watched; asJson: boolean } | undefined;
 
 const host: Host = {
@@ -39,6 +41,8 @@ const terminal: Terminal = {
   print: (channel, text) => screen.print(channel, text),
   widthOf: (channel) => looks.widths[channel],
   readLine: (prompt) => screen.readLine(prompt),
+  waitForInput: (milliseconds) => (input ??= new Input()).wait(milliseconds),
+  readInput: () => (input ??= new Input()).read(),
   watch(asJson) {
     watching ??= { files: new Watched(), asJson };
     if (!asJson && looks.widths.out) screen.print("out", "\x1b[H\x1b[2J");

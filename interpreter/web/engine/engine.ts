@@ -8,6 +8,7 @@ interface Instance {
   _serve(): void;
   /** Only the whole engine has it. */
   _run(): number;
+  _lsp(): void;
 }
 
 /** The script that Emscripten writes beside a module. */
@@ -58,6 +59,13 @@ export class Engine {
     const request = () => args.map((word) => `${word}\0`).join("");
     this.#verbs = { ...this.always, ...terminalVerbs(terminal), request };
     return this.#instance._run();
+  }
+
+  /** Hands the language server some messages. All that it has to say is sent before this returns. */
+  tell(messages: string[], send: (message: string) => void) {
+    const unread = messages.values();
+    this.#verbs = { ...this.always, request: () => unread.next().value, reply: (text) => void send(text) };
+    this.#instance._lsp();
   }
 
   #answer(spans: number[]): number {

@@ -56,6 +56,10 @@ export interface Terminal {
   hasColour: boolean;
   canConverse: boolean;
   readLine(prompt: string): string | undefined;
+  /** Standard input, for a command that has work to do while none comes. Less than 0 is no limit. */
+  waitForInput(milliseconds: number): boolean;
+  /** Nothing at the end. */
+  readInput(): Uint8Array;
   /** The command is to be run again whenever one of its files is saved. */
   watch(asJson: boolean): void;
   write(path: string, bytes: Uint8Array): void;

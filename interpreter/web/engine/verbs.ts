@@ -76,6 +76,8 @@ export function terminalVerbs(terminal: Terminal): Verbs {
     hasColour: () => truth(terminal.hasColour),
     canConverse: () => truth(terminal.canConverse),
     readLine: (prompt) => terminal.readLine(prompt),
+    waitForInput: (milliseconds) => truth(terminal.waitForInput(Number(milliseconds))),
+    readInput: () => terminal.readInput(),
     watch: (form) => terminal.watch(form === "json"),
     write: (path, bytes) => terminal.write(path, bytes),
     writeNew: (path, bytes) => terminal.writeNew(path, bytes),

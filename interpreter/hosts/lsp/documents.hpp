@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/source/source.hpp"
+
+namespace adjutant::lsp {
+
+/// `file:///C%3A/My%20Rules/a.rules` is `c:/My Rules/a.rules`. Nothing for another scheme.
+std::optional<std::string> path_of_uri(std::string_view uri);
+std::string uri_of_path(std::string_view path);
+/// As a path is written in a URI.
+std::string percent_encoded(std::string_view path);
+
+/// A file as the editor has it.
+struct Document {
+  /// As the editor spells it.
+  std::string uri;
+  std::int64_t version = 0;
+  std::string text;
+
+  /// A place past the end of a line, or of the text, is that end.
+  void replace(EditorPosition from, EditorPosition to, std::string_view replacement);
+};
+
+/// The open documents, by path.
+class Documents {
+public:
+  /// Gives its path. One that was never saved is given a path that no file has.
+  std::string open(Document document, bool is_rules);
+  void close(const std::string& path) { open_.erase(path); }
+
+  /// Empty unless it is open.
+  std::string path_of(const std::string& uri) const;
+  /// Null unless it is open.
+  Document* at(const std::string& path);
+  std::string uri_of(const std::string& path) const;
+
+private:
+  std::map<std::string, Document> open_;
+};
+
+}  // namespace adjutant::lsp
