@@ -15,7 +15,20 @@ function(adjutant_stage name)
     cmake_path(GET folder FILENAME folder)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
   endforeach()
+  adjutant_share_headers(adjutant_${name})
   adjutant_keep_order(${ARGN})
+endfunction()
+
+# Where each file is compiled alone, reading the standard library for each would take half of the time.
+function(adjutant_share_headers target)
+  if(ADJUTANT_UNITY)
+    return()
+  elseif(target STREQUAL adjutant_source)
+    target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <filesystem> <functional> <map> <memory>
+                              <optional> <random> <set> <unordered_map> <variant> <fmt/format.h>)
+  else()
+    target_precompile_headers(${target} REUSE_FROM adjutant_source)
+  endif()
 endfunction()
 
 # Stops if the current folder reaches a stage that comes after it.

@@ -9,6 +9,7 @@ set_source_files_properties(support/shell.cpp PROPERTIES
   COMPILE_DEFINITIONS ADJUTANT_PROGRAM_FOLDER="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 # Tests spend their time in the stages, and compile several times faster unoptimised.
 target_compile_options(adjutant_test_support PUBLIC -O0)
+adjutant_share_headers(adjutant_test_support)
 
 add_custom_target(adjutant_tests)
 
@@ -17,6 +18,7 @@ function(adjutant_test name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_executable(test_${name} EXCLUDE_FROM_ALL ${sources})
   target_link_libraries(test_${name} PRIVATE adjutant_test_support ${ARGN})
+  adjutant_share_headers(test_${name})
   add_dependencies(adjutant_tests test_${name})
   add_test(NAME ${name} COMMAND test_${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endfunction()
