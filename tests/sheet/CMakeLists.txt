@@ -1,2 +1,2 @@
-adjutant_test(sheet adjutant_sheet)
+adjutant_test(sheet adjutant_changes)
 add_dependencies(test_sheet adjutant_cli)

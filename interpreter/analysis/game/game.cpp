@@ -2,6 +2,7 @@
 
 #include "analysis/compile/compile.hpp"
 #include "analysis/compile/meanings.hpp"
+#include "analysis/game/other_game.hpp"
 #include "grammar/parser.hpp"
 
 namespace adjutant {
@@ -18,6 +19,7 @@ Game::Game(Rulebook rulebook, OnError on_error, GamePtr in_own_names)
       in_own_names_(std::move(in_own_names)) {
   for (Diagnostic& error : compile(*symbols_, graph_)) errors_.push_back(std::move(error));
   sort_by_place(errors_);
+  if (auto stranger = layer_of_another_game(stack(), errors_)) errors_ = {std::move(*stranger)};
   if (on_error == OnError::refuse) refuse_if_any(errors_);
 }
 

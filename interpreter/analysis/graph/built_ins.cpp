@@ -219,7 +219,7 @@ constexpr std::array functions{
     .help = "The value again, with every die thrown anew."},
   BuiltIn{.signature = Signature::chance, .usage = "chance(condition)", .words = "the chance that #1",
     .help = "The exact chance of `yes`, from 0 to 1."},
-  BuiltIn{.signature = Signature::mean, .usage = "mean(x)", .words = "the average of #1",
+  BuiltIn{.signature = Signature::mean, .usage = "mean(x)", .words = "the average result of #1",
     .help = "The exact average over all throws."},
   BuiltIn{.signature = Signature::is_unknown, .usage = "unknown(x)", .words = "#1 is not known",
     .help = "Whether it is unknown. Only in a query, or after `expect`."},

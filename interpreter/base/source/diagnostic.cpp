@@ -12,13 +12,14 @@
 namespace adjutant {
 namespace {
 
-constexpr std::array<std::string_view, 24> code_names{
-    "syntax",  "name",      "type", "cycle",     "file",     "stale",  "layer-conflict", "situation",
-    "limit",   "usage",     "gap",  "overlap",   "conflict", "range",  "division",       "claim",
-    "example", "duplicate", "dead", "no-effect", "unused",   "hidden", "undecided",      "not-given"};
+constexpr std::array<std::string_view, 25> code_names{
+    "syntax",    "name",      "type",      "cycle",      "file",    "stale",     "layer-conflict",
+    "situation", "limit",     "usage",     "gap",        "overlap", "conflict",  "range",
+    "division",  "claim",     "example",   "duplicate",  "dead",    "no-effect", "unused",
+    "hidden",    "undecided", "not-given", "older-words"};
 
 Severity usual_severity(Code code) {
-  if (code == Code::not_given) return Severity::note;
+  if (code >= Code::not_given) return Severity::note;
   return code >= Code::duplicate ? Severity::warning : Severity::error;
 }
 

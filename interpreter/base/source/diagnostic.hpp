@@ -40,6 +40,7 @@ enum class Code : std::uint8_t {
   hidden,
   undecided,
   not_given,
+  older_words,
 };
 
 enum class Severity : std::uint8_t { error, warning, note, accepted };

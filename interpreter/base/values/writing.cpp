@@ -42,6 +42,13 @@ std::string to_text(const Value& value, const Type& type, Style style) {
   return write(value, type, style, style == Style::in_expression);
 }
 
+std::vector<Setting> fields_of(const Value& value, const Type& type) {
+  std::vector<Setting> fields;
+  for (std::size_t i = 0; type.is(Shape::record) && value.has_items() && i < value.items().size(); ++i)
+    fields.push_back({type.record->fields[i].name, to_text(value.items()[i], type.record->fields[i].type)});
+  return fields;
+}
+
 std::string quoted_if_needed(std::string_view member) {
   return is_name(member) ? std::string(member) : fmt::format("\"{}\"", member);
 }

@@ -19,6 +19,8 @@ enum class Style : std::uint8_t {
 
 /// What is not known is written `?`, and a total as its number.
 std::string to_text(const Value& value, const Type& type, Style style = Style::exact);
+/// Each field of a record with its text. Nothing for any other value.
+std::vector<Setting> fields_of(const Value& value, const Type& type);
 std::string quoted_if_needed(std::string_view member);
 
 /// Whether a value keeps to the type's ranges and bounds, as far as it is known.

@@ -15,6 +15,8 @@ namespace adjutant {
 struct OutcomeChance {
   std::string text;
   Number chance;
+  /// Those of a record.
+  std::vector<Setting> fields;
 };
 
 /// What one version says in one situation. `eval`, or `odds` where there are outcomes, replays it.
@@ -33,12 +35,17 @@ struct RulingSide {
   /// Why it is unknown, and the faults that it ran into, for all throws or for some.
   Missing missing;
   Diagnostics faults;
+  /// Those of an answer that is a record, and the arguments in `query`.
+  std::vector<Setting> fields;
+  std::vector<Setting> arguments;
 };
 
 struct OutcomeShift {
   std::string text;
   Number before;
   Number after;
+  /// Those of a record.
+  std::vector<Setting> fields;
 };
 
 /// The odds of one query under both versions.

@@ -65,6 +65,7 @@ Html words_html(const Text& text, const Anchors& anchors) {
 Html marks_html(const Marks& marks) {
   Html all;
   for (const Mark& mark : marks) {
+    if (mark.words.empty()) continue;
     all += words_html(" ") + element(mark.letter.empty() ? "span.mark.tag" : "span.mark",
                                      words_html(Text(mark.letter, Tone::badge).then(mark.words, " ")));
   }

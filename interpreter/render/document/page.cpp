@@ -70,8 +70,10 @@ std::vector<std::size_t> column_widths(const std::vector<Row>& rows) {
 }
 
 Text with_marks(Text text, const Marks& marks) {
-  for (const Mark& mark : marks)
-    text.then(("(" + Text(mark.letter).then(mark.words, ": ") + ")").toned(Tone::layer), " ");
+  for (const Mark& mark : marks) {
+    if (!mark.words.empty())
+      text.then(("(" + Text(mark.letter).then(mark.words, ": ") + ")").toned(Tone::layer), " ");
+  }
   return text;
 }
 

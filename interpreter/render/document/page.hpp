@@ -19,7 +19,7 @@ struct Mark {
   Sort sort = Sort::changed;
   /// The layer's letter. Empty where only two versions are compared.
   std::string letter;
-  /// "new", "was −2".
+  /// "new", "was −2". Without any, it only shades what bears it.
   Text words;
 };
 using Marks = std::vector<Mark>;

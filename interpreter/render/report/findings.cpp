@@ -55,7 +55,8 @@ void write_accepted(Page& page, const Diagnostic& finding, const Paths& paths) {
 void write_blanks(Page& page, const Diagnostics& findings) {
   Text names;
   for (const Diagnostic& finding : findings) {
-    if (finding.severity == Severity::note) names.then(Text(finding.name, Tone::code), ", ");
+    if (finding.severity == Severity::note && finding.code == Code::not_given)
+      names.then(Text(finding.name, Tone::code), ", ");
   }
   if (names.empty()) return;
   page.gap();
@@ -92,9 +93,10 @@ void write_findings(Page& page, const Diagnostics& findings, const Paths& paths)
 }
 
 void write_check(Page& page, const Diagnostics& findings, const Paths& paths) {
-  for (const Severity severity : {Severity::error, Severity::warning, Severity::accepted}) {
+  for (const Severity severity : {Severity::error, Severity::warning, Severity::accepted, Severity::note}) {
     for (const Diagnostic& finding : findings) {
-      if (finding.severity != severity) continue;
+      if (finding.severity != severity || (severity == Severity::note && finding.code == Code::not_given))
+        continue;
       page.gap();
       (severity == Severity::accepted ? write_accepted : write_finding)(page, finding, paths);
     }

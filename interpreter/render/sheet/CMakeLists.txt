@@ -1,2 +1,1 @@
-adjutant_stage(sheet adjutant_report)
-adjutant_embed(adjutant_sheet sheet.css changes.css)
+adjutant_stage(sheet adjutant_words)

@@ -5,87 +5,104 @@
 #include <algorithm>
 #include <array>
 
+#include "analysis/game/older_words.hpp"
 #include "base/source/text.hpp"
 #include "grammar/printer.hpp"
-#include "render/sheet/terms.hpp"
-#include "render/sheet/words.hpp"
+#include "render/words/typeset.hpp"
+#include "render/words/words.hpp"
 
-namespace adjutant::sheet {
+namespace adjutant::report {
 
+using syntax::Form;
 using syntax::Keyword;
 
 namespace {
 
-constexpr auto one_spelling = syntax::Spelling::canonical;
+constexpr std::size_t most_choices_listed = 8;
 
-Row row_of(std::string id, const syntax::Name& name, const syntax::Words& words, const std::string& working) {
+CardRow row_of(std::string id, const syntax::Name& name, const syntax::Words& words) {
   return {.id = std::move(id),
           .name = spaced(name.text),
           .description = words.description,
-          .cite = words.cite.value_or(""),
-          .signature = fmt::format("{}\n{}\n{}", working, plain(words.description), words.cite.value_or(""))};
+          .cite = words.cite.value_or("")};
 }
 
-/// Unless it is declared as a `sequence`, it is known by its name or its description.
+/// Rules written before the word `sequence` have theirs known by its name or its description.
 bool is_sequence_of_play(const syntax::Declaration& kind) {
   constexpr std::array<std::string_view, 6> signs{"phase", "sequence", "step", "segment", "stage", "impulse"};
   const auto is_named = [&](std::string_view sign) { return kind.name.key.find(sign) != std::string::npos; };
-  return kind.is_ordered &&
-         (kind.is_sequence || kind.name.key == "turn" || std::any_of(signs.begin(), signs.end(), is_named) ||
-          folded(kind.words.description).find("sequence") != std::string::npos);
+  return kind.is_ordered && (kind.name.key == "turn" || std::any_of(signs.begin(), signs.end(), is_named) ||
+                             folded(kind.words.description).find("sequence") != std::string::npos);
 }
 
 class CardWriter {
 public:
-  CardWriter(const Edition& edition, Card& card)
-      : edition_(edition), card_(card), declaration_(card.declaration()), words_(edition, &declaration_) {}
+  CardWriter(const Vocabulary& vocabulary, Card& card)
+      : card_(card),
+        declaration_(card.declaration()),
+        rule_(vocabulary.rule_of(&declaration_)),
+        scope_(vocabulary, &declaration_) {}
 
   void write() {
-    card_.parameters = words_.parameters();
-    if (declaration_.value) write_formula();
-    if (declaration_.keyword == Keyword::fact || declaration_.keyword == Keyword::option)
-      card_.head.condition = choice_words(card_.rule->type);
+    for (const Scope::Local& parameter : scope_.locals()) card_.parameters.emplace_back(parameter.words);
+    card_.head.is_older = is_older("");
+    if (declaration_.value) card_.head.amount = formula_of(meant(*declaration_.value));
+    if (rule_ != nullptr && (rule_->role == Role::fact || rule_->role == Role::option)) {
+      card_.head.condition = choices_of(rule_->type);
+    }
+    if (declaration_.guard) card_.head.amount = "only if " + condition_words(*declaration_.guard, scope_);
     add_clauses(declaration_.clauses, "", 0);
     for (const syntax::Slot& field : declaration_.fields) add_field(field);
+    if (declaration_.sheet) return add_roster(scope_, card_);
     for (const syntax::Name& member : declaration_.members)
-      card_.rows.push_back(row_of(member.key, member, {}, ""));
+      card_.rows.push_back(row_of(member.key, member, {}));
     for (const syntax::Statement& statement : declaration_.statements) add_statement(statement);
-    if (declaration_.table) add_chart(edition_, card_);
-    if (declaration_.keyword == Keyword::procedure) put_steps_in_order();
+    if (declaration_.table && rule_ != nullptr) add_chart(*rule_, scope_, card_);
+    // The id of a step starts with its verb's place.
+    if (declaration_.keyword == Keyword::procedure) {
+      std::stable_sort(card_.rows.begin(), card_.rows.end(),
+                       [](const CardRow& a, const CardRow& b) { return a.id.front() < b.id.front(); });
+    }
   }
 
 private:
-  void write_formula() {
-    const syntax::Expr& value = meant(*declaration_.value);
-    const bool is_truth = card_.rule != nullptr && card_.rule->type.is(Shape::yes_no) &&
-                          value.form != syntax::Form::yes && value.form != syntax::Form::no &&
-                          value.form != syntax::Form::not_given && value.form != syntax::Form::conditional;
-    if (declaration_.keyword == Keyword::option &&
-        (value.form == syntax::Form::yes || value.form == syntax::Form::no)) {
-      card_.head.amount = value.form == syntax::Form::yes ? "on" : "off";
-      return;
-    }
-    const bool is_assertion =
-        declaration_.keyword == Keyword::assume || declaration_.keyword == Keyword::claim;
-    card_.head.amount = !is_truth      ? words_.amount(value)
-                        : is_assertion ? words_.condition(value)
-                                       : "yes if " + words_.condition(value);
+  bool is_older(const std::string& clause) const {
+    return outdated_by(scope_.vocabulary().game(), *card_.entry, clause) != nullptr;
   }
 
-  Html amount_of(const syntax::Expr& written) {
-    const syntax::Expr& amount = meant(written);
-    if (declaration_.keyword == Keyword::modifiers) return words_.modifier(amount);
-    if (declaration_.keyword == Keyword::multipliers) return words_.multiplier(amount);
-    const bool is_action = declaration_.keyword == Keyword::action;
-    if (amount.form == syntax::Form::yes) return is_action ? permission(true) : "yes";
-    if (amount.form == syntax::Form::no) return is_action ? permission(false) : "no";
-    const bool is_truth = card_.rule->type.is(Shape::yes_no) && amount.form != syntax::Form::not_given;
-    if (!is_truth) return words_.amount(amount);
-    return (is_action ? permission(true) + " only if " : Html("yes if ")) + words_.condition(amount);
+  /// A record, a roster and a long kind go by their names.
+  Text choices_of(const Type& type) const {
+    const Entry* named =
+        type.record || type.kind
+            ? scope_.vocabulary().find_type(folded(type.record ? type.record->name : type.kind->name))
+            : nullptr;
+    if (named == nullptr) return choice_words(type);
+    const bool is_listed =
+        type.kind && !named->declaration->sheet && type.kind->members.size() <= most_choices_listed;
+    return is_listed ? choice_words(type)
+                     : Text(type_words(named->declaration->name.text)).linked(anchor_of(*named));
   }
 
-  static Html permission(bool is_allowed) {
-    return is_allowed ? element("span.allowed", "Allowed") : element("span.forbidden", "Forbidden");
+  Text formula_of(const syntax::Expr& value) const {
+    const Keyword keyword = declaration_.keyword;
+    if (keyword == Keyword::modifiers) return modifier_words(value, scope_);
+    if (keyword == Keyword::multipliers) return "×" + amount_words(value, scope_).held(Hold::whole);
+    if (keyword == Keyword::assume || keyword == Keyword::claim) return condition_words(value, scope_);
+    const Text yes = keyword == Keyword::action   ? Text("Allowed", Tone::good)
+                     : keyword == Keyword::option ? "on"
+                                                  : "yes";
+    const Text no = keyword == Keyword::action   ? Text("Forbidden", Tone::bad)
+                    : keyword == Keyword::option ? "off"
+                                                 : "no";
+    if (value.form == Form::yes || value.form == Form::no) return value.form == Form::yes ? yes : no;
+    const Type* type = rule_ != nullptr ? &rule_->type : nullptr;
+    if (type != nullptr && type->is(Shape::yes_no) && value.form != Form::not_given &&
+        (value.form != Form::conditional || keyword == Keyword::action))
+      return yes + (keyword == Keyword::action ? " only if " : " if ") + condition_words(value, scope_);
+    const Rule* named = scope_.rule(value);
+    const bool is_unit = declaration_.is_block() && type != nullptr && type->record &&
+                         value.form == Form::name && (named == nullptr || named->role == Role::fact);
+    return amount_words(value, scope_).text + (is_unit ? ": no change" : "");
   }
 
   void add_clauses(const std::vector<syntax::Clause>& clauses, const std::string& prefix, std::size_t depth) {
@@ -98,86 +115,87 @@ private:
     }
   }
 
-  void add_clause(const syntax::Clause& clause, std::string id, std::size_t depth) {
-    Row row = row_of(std::move(id), clause.name, clause.words, heading(clause, one_spelling));
+  void add_clause(const syntax::Clause& clause, const std::string& id, std::size_t depth) {
+    CardRow row = row_of(id, clause.name, clause.words);
     row.depth = depth;
-    if (clause.is_group())
-      row.group_takes = clause.grouping == syntax::Clause::Grouping::lowest ? "the lowest" : "the highest";
-    if (clause.amount) row.amount = amount_of(*clause.amount);
-    for (const syntax::Path& waived : clause.waives)
-      row.amount.then(spaced(waived.back().text), row.amount.empty() ? "" : ", ");
-    if (clause.is_waiver()) row.amount = "Ignore " + row.amount;
-    if (clause.condition) row.condition = words_.condition(*clause.condition);
-    if (clause.is_otherwise) row.condition = "in any other case";
+    row.is_older = is_older(id);
     row.is_fallback = clause.is_otherwise;
-    row.shows_condition =
-        clause.is_otherwise || (clause.condition && words_.names_an_option(*clause.condition));
-    if (clause.condition && row.description.empty() && declaration_.keyword != Keyword::action)
-      row.description = words_.description_of(*clause.condition);
-    for (const syntax::Path& other : clause.overrides) row.overrides.push_back(to_text(other, one_spelling));
+    if (clause.amount) row.amount = formula_of(meant(*clause.amount));
+    if (clause.is_otherwise) row.condition = "in any other case";
+    if (clause.is_group()) {
+      row.condition = fmt::format("only the {} of these counts",
+                                  clause.grouping == syntax::Clause::Grouping::lowest ? "lowest" : "highest");
+    }
+    if (clause.condition) {
+      row.condition = condition_words(*clause.condition, scope_);
+      row.is_carried = is_carried(meant(*clause.condition), row);
+    }
+    const std::string verb = clause.is_waiver() ? "lifts" : "overrides";
+    if (!clause.named().empty()) add_exceptions(row, verb, clause.named());
+    for (const syntax::Clause::Instead& instead : clause.instead)
+      add_exceptions(row,
+                     fmt::format("but if {}, {}", condition_words(*instead.guard, scope_).to_string(), verb),
+                     instead.named);
     card_.rows.push_back(std::move(row));
   }
 
+  static void add_exceptions(CardRow& row, const std::string& verb, const std::vector<syntax::Path>& others) {
+    row.exceptions.emplace_back(verb, std::vector<std::string>());
+    for (const syntax::Path& other : others) row.exceptions.back().second.push_back(id_of(other));
+  }
+
+  /// No program can tell what a sentence means, so only a lone fact that it repeats is taken as said.
+  bool is_carried(const syntax::Expr& condition, const CardRow& row) const {
+    const Rule* fact = condition.form == Form::name ? scope_.rule(condition) : nullptr;
+    return fact != nullptr && fact->role == Role::fact && !row.description.empty() &&
+           fact->origin.description == row.description;
+  }
+
   void add_field(const syntax::Slot& field) {
-    Row row = row_of(field.name.key, field.name, field.words, to_text(field, one_spelling));
-    row.description.clear();
-    row.condition = element("b", row.name) + " (" +
-                    key_words(replace_all(to_text(field.type), "yes/no", "yes or no")) + ")";
-    if (!field.words.description.empty()) row.condition += ". " + prose(field.words.description);
-    if (field.usual) row.amount = "usually " + words_.amount(*field.usual);
+    CardRow row = row_of(field.name.key, field.name, field.words);
+    row.condition = key_words(replace_all(to_text(field.type), "yes/no", "yes or no"));
+    if (field.usual) row.amount = "usually " + amount_words(*field.usual, scope_).text;
     card_.rows.push_back(std::move(row));
   }
 
   void add_statement(const syntax::Statement& statement) {
     using Verb = syntax::Statement::Verb;
-    const Html target = element("b", path_words(to_text(statement.target)));
-    const bool is_test = statement.target.empty();
-    const Html value = is_test ? words_.condition(*statement.value) : words_.amount(*statement.value);
-    Row row{.signature = to_text(statement, one_spelling)};
-    row.id =
-        fmt::format("{} {}", static_cast<int>(statement.verb),
-                    statement.verb == Verb::expect ? row.signature : to_text(statement.target, one_spelling));
+    const Text target(path_words(to_text(statement.target)), Tone::strong);
+    const Text value = statement.target.empty() ? condition_words(*statement.value, scope_)
+                                                : amount_words(*statement.value, scope_).text;
+    CardRow row{.id = fmt::format("{} {}", static_cast<int>(statement.verb), id_of(statement.target))};
     switch (statement.verb) {
       case Verb::start: row.condition = "Begin with " + target + " at " + value; break;
       case Verb::until: row.condition = "Before each round, stop if " + value; break;
       case Verb::let: row.condition = "Work out " + target + ": " + value; break;
       case Verb::next: row.condition = "After the round, " + target + " becomes " + value; break;
-      case Verb::given: row.condition = "Given that " + target + " is " + value; break;
-      case Verb::expect: row.condition = "Expect that " + value; break;
+      case Verb::given:
+      case Verb::expect: return;
     }
     card_.rows.push_back(std::move(row));
   }
 
-  /// An id starts with its verb's place.
-  void put_steps_in_order() {
-    std::stable_sort(card_.rows.begin(), card_.rows.end(),
-                     [](const Row& a, const Row& b) { return a.id.front() < b.id.front(); });
-  }
-
-  const Edition& edition_;
   Card& card_;
   const syntax::Declaration& declaration_;
-  Words words_;
+  const Rule* rule_;
+  Scope scope_;
 };
 
 }  // namespace
 
-Html Row::label() const {
-  if (!description.empty() && !is_outdated) return prose(description);
-  return condition.empty() ? name : condition;
+CardRow& Card::row_or_head(const std::string& id) {
+  const auto found = std::find_if(rows.begin(), rows.end(), [&](const CardRow& row) { return row.id == id; });
+  return found != rows.end() ? *found : head;
 }
 
-Card card_of(const Edition& edition, const Entry& entry) {
+Card card_of(const Vocabulary& vocabulary, const Entry& entry) {
   const syntax::Declaration& declaration = *entry.declaration;
-  Card card{.entry = &entry, .rule = edition.rule_of(&declaration)};
-  const bool is_kind = declaration.keyword == Keyword::kind;
-  card.head =
-      row_of("", declaration.name, declaration.words,
-             is_kind ? std::string(declaration.is_ordered ? "<" : "|") : heading(declaration, one_spelling));
+  Card card{.entry = &entry, .head = row_of("", declaration.name, declaration.words)};
   if (declaration.is_type()) card.head.name = type_words(declaration.name.text);
-  card.is_sequence = is_kind && is_sequence_of_play(declaration);
-  CardWriter(edition, card).write();
+  card.is_sequence =
+      declaration.is_sequence || (vocabulary.has_no_sequence() && is_sequence_of_play(declaration));
+  CardWriter(vocabulary, card).write();
   return card;
 }
 
-}  // namespace adjutant::sheet
+}  // namespace adjutant::report

@@ -2,105 +2,90 @@
 
 // One declaration in plain words, ready to be compared with another version of itself and drawn.
 
-#include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "render/sheet/edition.hpp"
-#include "render/sheet/html.hpp"
+#include "base/values/key_set.hpp"
+#include "render/document/page.hpp"
+#include "render/words/scope.hpp"
 
-namespace adjutant::sheet {
-
-/// What one layer, or one revision, did to a row or a cell.
-struct Mark {
-  enum class Sort : std::uint8_t { added, changed, removed };
-  Sort sort = Sort::changed;
-  /// The layer's letter. Empty where only two versions are compared.
-  std::string letter;
-  /// What stood there, where that can be said.
-  Html was;
-};
+namespace adjutant::report {
 
 /// A declaration's heading, or one of its clauses, fields, members or lines.
-struct Row {
-  /// Folded, and the same in every version.
+struct CardRow {
+  /// Folded, and the same in every version. Empty for the heading.
   std::string id;
-  /// For where there is nothing else to call it by.
-  Html name;
-  Html amount;
-  Html condition;
+  Text name;
+  Text amount;
+  /// When it applies. For a heading: how the card is read.
+  Text condition;
   std::string description;
   std::string cite;
-  /// The ids of the rows that it sets aside.
-  std::vector<std::string> overrides;
-  /// It differs between versions exactly when the row does.
-  std::string signature;
+  /// "overrides" or "lifts", and the ids of the rows that it sets aside.
+  std::vector<std::pair<std::string, std::vector<std::string>>> exceptions;
   std::size_t depth = 0;
-  /// "the lowest" or "the highest", over a group.
-  std::string_view group_takes;
-  /// The working was amended and the description was not, so the description may now mislead.
-  bool is_outdated = false;
-  /// Its condition is printed even beside a description.
-  bool shows_condition = false;
+  /// The description says all that the condition does.
+  bool is_carried = false;
+  /// The description was written for a rule that has since been changed.
+  bool is_older = false;
   bool is_fallback = false;
-  std::vector<Mark> marks;
-
-  /// When it applies: its description if that can be trusted, else its condition, else its name.
-  Html label() const;
+  Marks marks;
+  std::vector<Paragraph> notes;
 };
 
-struct ChartCell {
-  Html text;
-  std::vector<Mark> marks;
+/// A row or a column of a chart.
+struct ChartLine {
+  /// The same in every version, however its keys are spelt.
+  std::string id;
+  std::vector<Text> keys;
+  /// What each key admits: numbers, or the folded names of members. Empty for a line that takes what is left.
+  std::vector<std::pair<KeySet, std::vector<std::string>>> admits;
+  /// An amendment cut it from a printed line.
+  bool is_split = false;
+  Marks marks;
 };
 
 struct Chart {
   /// One over each row key.
-  std::vector<Html> captions;
+  std::vector<Text> captions;
   /// What the column keys are values of, if there is an `across`.
-  Html across;
-  std::vector<Html> column_keys;
-  std::vector<std::vector<Html>> row_keys;
-  /// Row by row, with one for each column key.
-  std::vector<ChartCell> cells;
-  /// More than 1 where each cell of the table is a record, whose fields stand side by side.
-  std::size_t cells_per_result = 1;
-  /// Changes that no one cell can show, each with its keys.
-  std::vector<ChartCell> footnotes;
-};
-
-/// A layer that changed a card, with the reasons and cites that it gave.
-struct Source {
-  std::string letter;
-  std::string layer;
-  std::vector<Html> remarks;
+  Text across;
+  std::vector<ChartLine> rows;
+  std::vector<ChartLine> columns;
+  /// By the ids of their row and column.
+  std::map<std::pair<std::string, std::string>, GridCell> cells;
+  /// Its directions speak of up and down, so it may not lie on its side.
+  bool is_upright = false;
 };
 
 struct Card {
   const Entry* entry = nullptr;
-  /// Null for what has no value.
-  const Rule* rule = nullptr;
-  /// Its amount is a formula or a default, and its condition says how the card is read.
-  Row head;
-  std::vector<Html> parameters;
-  std::vector<Row> rows;
+  CardRow head;
+  std::vector<Text> parameters;
+  std::vector<CardRow> rows;
   std::optional<Chart> chart;
-  /// It is an ordered kind that lists the steps of a turn.
+  /// It lists the steps of a turn.
   bool is_sequence = false;
-
-  /// Notes about it, and the row that this one is about, if it is such a note.
-  std::vector<Card> notes;
-  std::string about_row;
-  std::vector<Source> sources;
-  /// Gaps and conflicts that the author knows of.
-  std::vector<Html> defects;
+  /// None of its rows has been left out.
+  bool is_whole = true;
 
   const syntax::Declaration& declaration() const { return *entry->declaration; }
+  syntax::Keyword keyword() const { return declaration().keyword; }
+  /// The row with this id, or else the heading.
+  CardRow& row_or_head(const std::string& id);
 };
 
-Card card_of(const Edition& edition, const Entry& entry);
+Card card_of(const Vocabulary& vocabulary, const Entry& entry);
 /// Fills in the chart of a table's card, and how it is read.
-void add_chart(const Edition& edition, Card& card);
+void add_chart(const Rule& table, const Scope& scope, Card& card);
+/// Likewise a row for each member of a roster, and a column for each field.
+void add_roster(const Scope& scope, Card& card);
 
-}  // namespace adjutant::sheet
+/// All that a clause does, whatever its description says: "−2 if behind wall".
+Text working_of(const CardRow& row, syntax::Keyword keyword);
+Section drawn(const Card& card);
+Grid drawn(const Chart& chart);
+
+}  // namespace adjutant::report

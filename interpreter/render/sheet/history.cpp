@@ -1,12 +1,13 @@
 #include "render/sheet/history.hpp"
 
-#include <set>
+#include <algorithm>
+#include <memory>
 
-#include "render/sheet/document.hpp"
+#include "base/source/text.hpp"
+#include "engines/compare/names.hpp"
 #include "render/sheet/marks.hpp"
-#include "render/sheet/terms.hpp"
 
-namespace adjutant::sheet {
+namespace adjutant::report {
 namespace {
 
 /// A to Z, then AA, AB…
@@ -16,76 +17,96 @@ std::string nth_letter(std::size_t place) {
   return place < alphabet ? last : nth_letter(place / alphabet - 1) + last;
 }
 
+/// Null where those layers run only with a later one, which settles a conflict between them.
+GamePtr version_of(const Game& game, const std::vector<std::size_t>& layers) {
+  if (layers == game.rulebook().tops) return game.shared_from_this();
+  try {
+    return game.as_of(layers);
+  } catch (const Refusal&) {
+    return nullptr;
+  }
+}
+
+/// Where the layers beneath it disagree, it is what they started from.
+GamePtr version_beneath(const Game& game, std::size_t layer) {
+  const std::vector<std::size_t>& beneath = game.stack().layers[layer].amends;
+  if (beneath.empty()) return nullptr;
+  const GamePtr found = version_of(game, beneath);
+  return found ? found : version_beneath(game, beneath.front());
+}
+
+void keep_only_renames_of(std::size_t layer, std::vector<ClauseChange>& changes) {
+  const auto is_its_rename = [&](const Revision* revision) {
+    return revision->layer == layer && revision->amendment->verb == syntax::Amendment::Verb::rename;
+  };
+  for (ClauseChange& change : changes) {
+    if (std::none_of(change.revisions.begin(), change.revisions.end(), is_its_rename)) change.old_id.clear();
+  }
+  std::erase_if(changes, [](const ClauseChange& change) {
+    return change.sort == ClauseChange::Sort::renamed && change.old_id.empty();
+  });
+}
+
+void mark_layer(Cards& cards, const Game& game, std::size_t layer, const Marking& marking) {
+  const GamePtr old_game = version_beneath(game, layer);
+  const GamePtr own_game = version_of(game, {layer});
+  if (!old_game) return;
+  // The cards go by the names that the top layer leaves.
+  const GamePtr old_renamed = in_names_of(*old_game, game);
+  const GamePtr own_renamed = in_names_of(own_game ? *own_game : game, game);
+  const Vocabulary before(*old_renamed);
+  const Vocabulary after(*own_renamed);
+  std::vector<ClauseChange> all = diff_clauses(before.game(), after.game());
+  keep_only_renames_of(layer, all);
+  std::map<std::string, Changes> changes;
+  for (const ClauseChange& change : all) {
+    const Entry* entry = after.find(folded(change.declaration), change.is_type);
+    const bool is_own = own_game || (entry != nullptr && entry->history.front().layer == layer) ||
+                        std::any_of(change.revisions.begin(), change.revisions.end(),
+                                    [&](const Revision* revision) { return revision->layer == layer; });
+    if (is_own) changes[anchor_of(change.declaration, change.is_type, false)].push_back(&change);
+  }
+  for (const auto& [anchor, own] : changes) {
+    const std::optional<Card> then = card_in(before, *own.front());
+    const std::optional<Card> now = card_in(after, *own.front());
+    for (const Entry& removed : game.rulebook().removed) {
+      if (then && !now && anchor_of(removed) == anchor)
+        cards.try_emplace(anchor, *then).first->second.entry = &removed;
+    }
+    const auto shown = cards.find(anchor);
+    if (shown == cards.end()) continue;
+    if (then && now) {
+      mark_changes(shown->second, *then, *now, own, marking);
+    } else {
+      shown->second.head.marks.push_back(now ? marking.added() : marking.removed());
+    }
+    for (const ClauseChange* change : own) {
+      for (const Revision* revision : change->revisions) {
+        if (revision->layer == layer)
+          add_reason(shown->second, part_of(*change), Provenance(game).of(*revision), marking.letter);
+      }
+    }
+  }
+}
+
 }  // namespace
 
-History::History(const Game& game) : game_(game), edition_(game) {
-  // Errata come before the house rules that lie beside them.
+std::vector<std::pair<std::size_t, std::string>> letters_of(const Game& game) {
+  std::vector<std::pair<std::size_t, std::string>> letters;
   for (const bool wants_errata : {true, false}) {
     for (const std::size_t place : game.rulebook().layers) {
       const Layer& layer = game.stack().layers[place];
       if (!layer.amends.empty() && (layer.header()->sort == syntax::Header::Sort::errata) == wants_errata)
-        letters_.emplace(place, nth_letter(letters_.size()));
+        letters.emplace_back(place, nth_letter(letters.size()));
     }
   }
+  return letters;
 }
 
-std::string History::letter_of(std::size_t layer) const {
-  return letters_.contains(layer) ? letters_.at(layer) : std::string();
+void mark_history(Cards& cards, const Game& game) {
+  auto letters = letters_of(game);
+  std::sort(letters.begin(), letters.end());
+  for (const auto& [layer, letter] : letters) mark_layer(cards, game, layer, {letter});
 }
 
-const Edition* History::as_of(const std::vector<std::size_t>& layers) {
-  const auto [version, is_new] = versions_.try_emplace(layers);
-  try {
-    if (is_new) version->second.emplace(game_.as_of(layers));
-  } catch (const Refusal&) {
-    return nullptr;
-  }
-  return version->second ? &version->second->edition : nullptr;
-}
-
-std::optional<Card> History::as_found_by(std::size_t layer, const Entry& entry) {
-  const std::vector<std::size_t>& beneath = game_.stack().layers[layer].amends;
-  if (const Edition* found = as_of(beneath)) return counterpart(*found, entry);
-  // They disagree, so the old value is the one that they both started from.
-  return beneath.empty() ? std::nullopt : as_found_by(beneath.front(), entry);
-}
-
-void History::credit(Card& card, const Revision& revision) const {
-  report::Credit credit = report::Provenance(game_).of(revision);
-  credit.layer = title_words(game_.stack().layers[revision.layer]);
-  add_credit(card, credit, letter_of(revision.layer));
-}
-
-Card History::marked_card(const Entry& entry) {
-  Card card = card_of(edition_, entry);
-  std::set<std::size_t> layers;
-  for (const Revision& revision : entry.history) {
-    if (&revision == &entry.history.front()) continue;
-    layers.insert(revision.layer);
-    credit(card, revision);
-  }
-  for (const std::size_t layer : layers) {
-    const Edition* version = as_of({layer});
-    const std::optional<Card> before = as_found_by(layer, entry);
-    const std::optional<Card> after = counterpart(version != nullptr ? *version : edition_, entry);
-    if (before && after) {
-      mark_changes(card, *before, *after, letter_of(layer));
-    } else {
-      card.head.marks.push_back({Mark::Sort::changed, letter_of(layer)});
-    }
-  }
-  return card;
-}
-
-Card History::removed_card(const Entry& entry) const {
-  const syntax::Declaration& declaration = *entry.declaration;
-  Card card{.entry = &entry,
-            .head = {.name = spaced(declaration.name.text),
-                     .description = declaration.words.description,
-                     .cite = declaration.words.cite.value_or(""),
-                     .marks = {{Mark::Sort::removed, letter_of(entry.history.back().layer)}}}};
-  credit(card, entry.history.back());
-  return card;
-}
-
-}  // namespace adjutant::sheet
+}  // namespace adjutant::report

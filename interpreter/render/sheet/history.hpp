@@ -6,38 +6,16 @@
 
 #include "render/sheet/card.hpp"
 
-namespace adjutant::sheet {
+namespace adjutant::report {
 
-/// Marks what each errata file and variant of a game did to its cards.
-class History {
-public:
-  explicit History(const Game& game);
+/// Each errata file and variant, by its place in the stack, with the letter that stands for it. Errata come
+/// first.
+std::vector<std::pair<std::size_t, std::string>> letters_of(const Game& game);
 
-  /// The layers that amend another, lowest first.
-  const std::map<std::size_t, std::string>& letters() const { return letters_; }
-  /// Empty for the book.
-  std::string letter_of(std::size_t layer) const;
+/// The cards of a game, by anchor_of() their entries.
+using Cards = std::map<std::string, Card>;
 
-  Card marked_card(const Entry& entry);
-  /// For a declaration that was removed: just its name, struck out.
-  Card removed_card(const Entry& entry) const;
+/// Marks what each layer did, with its reasons, and adds a card for each declaration that it removed.
+void mark_history(Cards& cards, const Game& game);
 
-private:
-  /// Null where those layers run only with a later one, which settles a conflict between them.
-  const Edition* as_of(const std::vector<std::size_t>& layers);
-  std::optional<Card> as_found_by(std::size_t layer, const Entry& entry);
-  void credit(Card& card, const Revision& revision) const;
-
-  struct Version {
-    explicit Version(GamePtr compiled) : game(std::move(compiled)), edition(*game) {}
-    GamePtr game;
-    Edition edition;
-  };
-
-  const Game& game_;
-  Edition edition_;
-  std::map<std::size_t, std::string> letters_;
-  std::map<std::vector<std::size_t>, std::optional<Version>> versions_;
-};
-
-}  // namespace adjutant::sheet
+}  // namespace adjutant::report

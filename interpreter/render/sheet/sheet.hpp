@@ -1,19 +1,25 @@
 #pragma once
 
-// The pages for the table. Each is one HTML file with no script, which asks nothing of the network.
-//
-// A declaration becomes a card of plain words (card.hpp). Comparing the cards of two versions marks what
-// changed (marks.hpp), and both pages draw their cards alike (card_html.hpp).
+// The quick-reference sheet. Each declaration becomes a card of plain words (card.hpp), on which each layer's
+// changes are marked (history.hpp), and the cards are drawn chapter by chapter.
 
-#include <string>
+#include "analysis/game/game.hpp"
+#include "render/document/page.hpp"
 
-#include "render/report/comparison.hpp"
+namespace adjutant::report {
 
-namespace adjutant::sheet {
+struct SheetOptions {
+  /// The rules as played, with no word of how they came to be so.
+  bool is_clean = false;
+  /// Only what the rules' `questions` need.
+  bool is_brief = false;
+};
 
-/// The quick-reference sheet of the rules as amended.
-std::string reference_page(const Game& game);
-/// What a revision changed, in the rules and in the rulings.
-std::string changes_page(const report::Comparison& comparison);
+struct ReferenceSheet {
+  Page page;
+  Masthead masthead;
+};
 
-}  // namespace adjutant::sheet
+ReferenceSheet reference_sheet(const Game& game, const SheetOptions& options = {});
+
+}  // namespace adjutant::report

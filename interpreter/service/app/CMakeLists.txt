@@ -1,4 +1,4 @@
-adjutant_stage(web adjutant_service adjutant_sheet)
+adjutant_stage(web adjutant_service)
 if(NOT ADJUTANT_ENGINE)
   return()
 endif()

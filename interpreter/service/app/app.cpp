@@ -6,7 +6,7 @@
 
 #include "base/source/hash.hpp"
 #include "base/source/text.hpp"
-#include "render/sheet/html.hpp"
+#include "render/document/markup.hpp"
 #include "service/app/pack.hpp"
 
 namespace adjutant::embedded {
@@ -59,7 +59,7 @@ std::string title_of(const Stack& stack) {
 std::string page_of(const Game& game, const std::vector<std::string>& paths, const service::Storage& files,
                     std::string head) {
   // Only a `<` can end a script element, and JSON has one only inside a string.
-  return filled(parts().page, {{"title", sheet::escaped(title_of(game.stack()))},
+  return filled(parts().page, {{"title", report::escaped(title_of(game.stack()))},
                                {"head", std::move(head)},
                                {"pack", replace_all(pack_rules(paths, files).text(), "<", "\\u003c")}});
 }

@@ -14,6 +14,15 @@ std::string page_path(const Request& request, const Storage& files) {
                     fmt::format("For example, add `-o {}.html`.", request.command->name));
   }
   const std::string name = folded(path);
+  for (const std::string_view ending : {".pdf", ".doc", ".docx", ".odt", ".rtf", ".png", ".jpg", ".svg",
+                                        ".md", ".txt", ".csv", ".xlsx", ".json"}) {
+    if (!name.ends_with(ending)) continue;
+    request.misused(
+        fmt::format("I write a web page, which would not open under the name `{}`.", path),
+        fmt::format(
+            "Give `-o` a name that ends in `.html`.{}",
+            ending == ".pdf" ? " For a PDF, open that in a browser, choose Print, and save it as PDF." : ""));
+  }
   if (!name.ends_with(".html") && !name.ends_with(".htm") && files.what_is(path) == Storage::Sort::file) {
     refuse(Code::file, {},
            fmt::format("`{}` is there already and is not a page, so it was left alone.", path),

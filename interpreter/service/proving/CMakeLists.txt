@@ -1,1 +1,1 @@
-adjutant_stage(proving adjutant_service adjutant_proof adjutant_sheet)
+adjutant_stage(proving adjutant_service adjutant_proof adjutant_changes)

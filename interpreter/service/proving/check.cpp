@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "analysis/game/older_words.hpp"
 #include "render/report/findings.hpp"
 #include "service/core/words.hpp"
 #include "service/proving/proving.hpp"
@@ -34,9 +35,13 @@ Reply run_check(const Request& request, const Context& context) {
   const report::Paths paths = paths_of(request, context, request.words[0]);
   const CheckOptions options = proof_options(request, context);
   const GamePtr game = context.workspace.game(paths);
-  return CheckResult{paths,
-                     *context.workspace.remembered<Diagnostics>(game, fmt::format("check {}", options.budget),
-                                                                [&] { return check(*game, options); })};
+  return CheckResult{
+      paths, *context.workspace.remembered<Diagnostics>(game, fmt::format("check {}", options.budget), [&] {
+        Diagnostics findings = check(*game, options);
+        for (Diagnostic& note : older_words_in(*game)) findings.push_back(std::move(note));
+        sort_by_place(findings);
+        return findings;
+      })};
 }
 
 }  // namespace

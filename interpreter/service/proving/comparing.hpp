@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/report/comparison.hpp"
+#include "render/changes/comparison.hpp"
 #include "service/core/commands.hpp"
 #include "service/core/situation.hpp"
 

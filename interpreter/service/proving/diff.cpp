@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "render/sheet/sheet.hpp"
 #include "service/core/page_file.hpp"
 #include "service/core/words.hpp"
 #include "service/proving/comparing.hpp"
@@ -12,9 +11,14 @@
 namespace adjutant::service {
 namespace {
 
+constexpr Option full_option{"--full", "", "Show all of it, however long it is."};
+constexpr Option only_option{"--only", "NAME", "Show only this chapter, rule or ruling."};
+
+using Reader = report::Telling::Reader;
+
 struct DiffResult {
   std::shared_ptr<const report::Comparison> comparison;
-  bool as_markdown = false;
+  report::Telling telling;
   /// Empty if no page was asked for.
   std::string page_path;
 
@@ -30,8 +34,9 @@ struct DiffResult {
   std::string text(const report::Look& look) const {
     if (!page_path.empty())
       return PageResult{page_path, "Open it in a browser to see what changed."}.text(look);
-    if (as_markdown) return report::comparison_markdown(*comparison);
-    return on_page(look, [&](report::Page& page) { report::write_comparison(page, *comparison); });
+    const report::Page page = report::changes_page(*comparison, telling);
+    return telling.reader == Reader::club ? report::as_markdown(page, report::masthead_of(*comparison))
+                                          : report::as_text(page, look);
   }
 };
 
@@ -57,9 +62,16 @@ Reply run_diff(const Request& request, const Context& context) {
   const std::string path = request.has(output_option) ? page_path(request, context.files()) : "";
   const Versions versions = versions_of(request, context);
   if (request.has(ask_option)) return run_diff_ask(request, context, versions, path);
-  const DiffResult result{compare_versions(request, context, versions), request.has(markdown_option), path};
+  const Reader reader = !path.empty()                  ? Reader::player
+                        : request.has(markdown_option) ? Reader::club
+                                                       : Reader::author;
+  const DiffResult result{compare_versions(request, context, versions),
+                          {reader, request.has(full_option), request.text(only_option)},
+                          path};
   if (path.empty()) return result;
-  return {result, {{MadeFile::Sort::page, path, sheet::changes_page(*result.comparison)}}};
+  const report::Page page = report::changes_page(*result.comparison, result.telling);
+  return {result,
+          {{MadeFile::Sort::page, path, report::as_html(page, report::masthead_of(*result.comparison))}}};
 }
 
 }  // namespace
@@ -70,7 +82,8 @@ Command diff_command() {
       .forms = {"OLD NEW [name=value ...]", "LAYER [name=value ...]"},
       .summary = "What did this revision really change?",
       .details =
-          "It shows each clause that differs, then each ruling that those clauses reach: when it differs, "
+          "After a summary, it shows each clause that differs, and each ruling that those clauses reach: "
+          "when it differs, "
           "with a situation that shows it, or that it is proved the same. With one file, it compares that "
           "file with what it amends.\n"
           "Each name=value narrows the comparison to such situations. A `--with` layer goes beside both "
@@ -78,7 +91,8 @@ Command diff_command() {
           "With `--ask`, it shows whom the revision helps and by how much: the odds of one query before and "
           "after, in each case that `--vary` makes, the biggest movers first.",
       .options = {with_option, as_of_option, example_option, situation_option, ask_option, vary_option,
-                  top_option, by_change_option, csv_option, markdown_option, output_option, budget_option},
+                  top_option, by_change_option, full_option, only_option, csv_option, markdown_option,
+                  output_option, budget_option},
       .examples = {{"See what a house rule changes:", "diff bound-for-glory/club.rules"},
                    {"Find the cases that move most:",
                     "diff hill-fight/club.rules --ask melee_modifiers --vary behind_wall"},

@@ -1,7 +1,6 @@
 #include "service/proving/diff_ask.hpp"
 
-#include "render/report/comparison_phrases.hpp"
-#include "render/report/movers.hpp"
+#include "render/changes/movers.hpp"
 #include "service/core/page_file.hpp"
 #include "service/core/words.hpp"
 
@@ -39,11 +38,19 @@ struct MoversResult {
 
   report::Page page(std::size_t most_rows) const {
     report::Page page;
-    report::write_movers(page, comparison, movers, top.value_or(most_rows));
-    if (!page_path.empty()) report::write_heat_map(page, movers);
-    return page;
+    const bool is_in_words = !page_path.empty();
+    report::write_movers(page, comparison, movers, top.value_or(most_rows), is_in_words);
+    if (!is_in_words) return page;
+    report::write_heat_map(page, movers);
+    report::Comparison whole = comparison;
+    whole.findings = std::move(page);
+    return report::changes_page(whole, {report::Telling::Reader::player});
   }
-  report::Masthead masthead() const { return {"What moves", report::title_of(*comparison.after.game)}; }
+  report::Masthead masthead() const {
+    report::Masthead head = report::masthead_of(comparison);
+    head.kicker = "What moves";
+    return head;
+  }
 };
 
 }  // namespace

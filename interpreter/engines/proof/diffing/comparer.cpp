@@ -93,18 +93,20 @@ std::unordered_set<std::string> altered_defaults(const Graph& before, Fingerprin
 RulingSide side_of(const Scene& scene, bool by_odds, Meter& meter) {
   using Outcome = RulingSide::Status;
   const Type& type = scene.query.rule->type;
-  RulingSide side{.query = scene.question, .has_odds = by_odds};
+  RulingSide side{.query = scene.question, .has_odds = by_odds, .arguments = scene.arguments};
   if (!by_odds) {
     const Value value = scene.evaluate(meter);
     side.status = value.is_fault() ? Outcome::error : value.is_unknown() ? Outcome::unknown : Outcome::ok;
     if (value.is_known()) side.text = to_text(value, type);
+    if (value.is_known()) side.fields = fields_of(value, type);
     if (value.is_unknown()) side.missing = value.missing();
     if (value.is_fault()) side.faults = {value.fault().finding};
     return side;
   }
   const Odds odds = scene.odds(meter);
   for (const auto& outcome : odds.outcomes)
-    side.outcomes.push_back({to_text(outcome.value, type), odds.chance(outcome)});
+    side.outcomes.push_back(
+        {to_text(outcome.value, type), odds.chance(outcome), fields_of(outcome.value, type)});
   meter.charge(100 * odds.outcomes.size());
   side.unresolved = odds.unresolved_chance();
   side.missing = odds.unresolved.missing;

@@ -15,7 +15,8 @@ std::vector<OutcomeShift> merged(const Odds& before, const Type& old_type, const
   std::vector<std::pair<Value, OutcomeShift>> rows;
   std::unordered_map<std::string, std::size_t> places;
   for (const Outcome& outcome : after.outcomes) {
-    rows.emplace_back(outcome.value, OutcomeShift{to_text(outcome.value, type), 0, after.chance(outcome)});
+    rows.emplace_back(outcome.value, OutcomeShift{to_text(outcome.value, type), 0, after.chance(outcome),
+                                                  fields_of(outcome.value, type)});
     places.emplace(folded(rows.back().second.text), places.size());
   }
   for (const Outcome& outcome : before.outcomes) {
@@ -23,7 +24,8 @@ std::vector<OutcomeShift> merged(const Odds& before, const Type& old_type, const
     const auto place = places.try_emplace(folded(text), rows.size()).first;
     if (place->second == rows.size()) {
       const auto member = type.is(Shape::kind) ? type.kind->find(text) : std::nullopt;
-      rows.emplace_back(member ? Value(Number(*member)) : outcome.value, OutcomeShift{text});
+      rows.emplace_back(member ? Value(Number(*member)) : outcome.value,
+                        OutcomeShift{.text = text, .fields = fields_of(outcome.value, old_type)});
     }
     rows[place->second].second.before = before.chance(outcome);
   }

@@ -74,6 +74,8 @@ Scene EncodedGame::scene(const Rule& rule, const std::vector<Symbolic>& argument
                               Style::in_expression));
     }
     scene.question = call_of(rule, texts);
+    for (std::size_t i = 0; i < texts.size(); ++i)
+      scene.arguments.push_back({rule.parameters[i].name, texts[i]});
   }
   scene.query = game_.query(scene.question);
   for (const Rule* other : rules_beneath(rule)) scene.size += 10 + 2 * other->nodes.size();

@@ -26,6 +26,8 @@ struct Scene {
   Situation situation;
   /// About the work of one evaluation.
   std::uint64_t size = 0;
+  /// Those in `question`.
+  std::vector<Setting> arguments;
 
   const Rule& asked() const { return stand_in != nullptr ? *stand_in : *query.rule; }
   /// Whether it keeps to the assumptions, and its rolls can be thrown.

@@ -1,0 +1,1 @@
+adjutant_stage(changes adjutant_sheet)

@@ -1,0 +1,1 @@
+adjutant_stage(words adjutant_report)
