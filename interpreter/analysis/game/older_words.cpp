@@ -62,7 +62,8 @@ Described described_by(const Stack& stack, const Revision& revision, std::string
 bool is_written_alike(const Expr* a, const Expr* b) {
   if (a == nullptr || b == nullptr) return a == b;
   // A rename respells an expression, and leaves it where it was.
-  return a->span == b->span || to_text(*a, syntax::Spelling::canonical) == to_text(*b, syntax::Spelling::canonical);
+  return a->span == b->span ||
+         to_text(*a, syntax::Spelling::canonical) == to_text(*b, syntax::Spelling::canonical);
 }
 
 bool has_blank(const Expr* expr) {
