@@ -28,6 +28,8 @@ public:
   std::optional<Number> single(std::string_view part) const;
   /// The whole numbers of `4-5-6`, or of `4-6`, as written; nothing for other text.
   std::optional<std::vector<Number>> hyphenated(std::string_view part) const;
+  /// Whether a spreadsheet seems to have made a date of it.
+  bool is_date() const;
   /// Refuses what would read, but hardly as it was meant: a date, a rounded fraction, `(4)`, `4#2`.
   void refuse_if_misleading(std::string_view role) const;
 
@@ -39,7 +41,6 @@ public:
 
 private:
   std::optional<Number> number(std::string_view part) const;
-  bool is_date() const;
   std::string hint_for_unreadable() const;
 
   const Symbols& symbols_;

@@ -3,6 +3,7 @@
 #include "base/source/text.hpp"
 #include "hosts/wasm/host.hpp"
 #include "hosts/wasm/terminal.hpp"
+#include "service/amending/commands.hpp"
 #include "service/core/commands.hpp"
 #include "service/form/commands.hpp"
 
@@ -21,6 +22,7 @@ const service::Commands& commands() {
   static const service::Commands all = [] {
     service::Commands commands = for_people();
     for (service::Command& command : service::form_commands()) commands.push_back(std::move(command));
+    for (service::Command& command : service::amending_commands()) commands.push_back(std::move(command));
     return commands;
   }();
   return all;

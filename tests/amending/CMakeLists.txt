@@ -1,0 +1,1 @@
+adjutant_test(amending adjutant_amending adjutant_arguments nlohmann_json::nlohmann_json)
