@@ -1,0 +1,99 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Cite, spoken } from "../../umpire/words";
+import { Amount, isLong } from "./Amount";
+import { ClauseDialog } from "./dialogs/ClauseDialog";
+import { ConditionDialog } from "./dialogs/ConditionDialog";
+import { ReasonDialog } from "./dialogs/ReasonDialog";
+import { useActing, useEditing } from "./editing";
+import { capitalised, Said, Tool, Trouble } from "./parts";
+import { Provenance } from "./Provenance";
+import { isStruck, markClass, said, type Row, type Rule } from "./view";
+
+function Exceptions({ row }: { row: Row }) {
+  const words = row.exceptions?.map(
+    ({ verb, ids }) => `${verb} ${ids.map((id) => `“${spoken(id)}”`).join(", ") || "nothing"}`,
+  );
+  return words ? <i class="exceptions"> ({words.join("; ")})</i> : null;
+}
+
+/** A modifier, a ban, a case, a field or a step. */
+export function ClauseRow({ rule, row }: { rule: Rule; row: Row }) {
+  const { show } = useEditing();
+  const acting = useActing();
+  const [isOpen, setOpen] = useState(false);
+  const item = useRef<HTMLLIElement>(null);
+  const struck = isStruck(row);
+  // Striking out and putting back each take away the button that did it.
+  const hasActed = useRef(false);
+  hasActed.current ||= acting.pending?.verb === "strike" || acting.pending?.verb === "restore";
+  useLayoutEffect(() => {
+    if (acting.pending || !hasActed.current) return;
+    hasActed.current = false;
+    if (document.activeElement === document.body)
+      [...(item.current?.querySelectorAll("button") ?? [])].at(-1)?.focus({ preventScroll: true });
+  });
+
+  const address = { rule: rule.name, clause: row.id };
+  const editCondition = () => show(<ConditionDialog rule={rule} row={row} />);
+  const isStep = rule.sort === "procedure";
+  const when = row.terms ? (said(row.condition) ? "if " : "always") : "";
+  return (
+    <li
+      ref={item}
+      class={`clause ${markClass(row)} ${isLong(row) ? "has-formula" : ""}`}
+      style={{ "--depth": row.depth }}
+      data-clause={row.id}
+    >
+      <div class="wording">
+        {!isStep && <b class="clause-name">{capitalised(row.name)}</b>}{" "}
+        <span class={row.is_older ? "older" : "told"} title={row.is_older ? "Written for an older rule" : undefined}>
+          <Said words={row.description} />
+        </span>
+        <Cite cite={row.cite === rule.head.cite ? undefined : row.cite} />
+        <div class={isStep ? "" : "when"}>
+          {row.terms && !struck ? (
+            <button type="button" class="condition" title="Change when it applies" onClick={editCondition}>
+              {when}
+              <Said words={row.condition} />
+            </button>
+          ) : (
+            <Said words={row.condition} />
+          )}
+          <Exceptions row={row} />
+        </div>
+      </div>
+      <Amount rule={rule} row={row} acting={acting} />
+      {row.is_clause && !struck && (
+        <button
+          type="button"
+          class="more"
+          aria-label={`More for ${row.name}`}
+          aria-expanded={isOpen}
+          onClick={() => setOpen(!isOpen)}
+        >
+          ⋯
+        </button>
+      )}
+      {isOpen && !struck && (
+        <div class="tools">
+          {row.terms && <Tool label="Change when it applies" onClick={editCondition} />}
+          {!row.is_fallback && (
+            <Tool label="Add an exception" onClick={() => show(<ClauseDialog rule={rule} to={row} />)} />
+          )}
+          {row.own === "written" && (
+            <Tool
+              label="Describe it"
+              onClick={() => show(<ReasonDialog address={address} name={row.name} reason={row.reason} isOwn />)}
+            />
+          )}
+          <Tool
+            label={row.own === "written" ? "Take out" : "Strike out"}
+            onClick={() => acting.run({ verb: "strike", ...address }).then(() => setOpen(false))}
+          />
+        </div>
+      )}
+      <Provenance rule={rule} row={row} acting={acting} />
+      <Trouble trouble={acting.trouble} onDismiss={acting.dismiss} />
+    </li>
+  );
+}

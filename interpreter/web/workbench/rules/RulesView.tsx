@@ -1,0 +1,77 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Refusal } from "../../engine/results";
+import { Findings } from "../../umpire/words";
+import type { Bench, Place } from "../model/bench";
+import { Book } from "./Book";
+import { EditingContext, type Editing } from "./editing";
+import { ownRulesOf, perform } from "./edits";
+import type { View } from "./view";
+import "./styles/book.css";
+import "./styles/cards.css";
+import "./styles/forms.css";
+import "./styles/grid.css";
+
+function useView(bench: Bench): View | Refusal | undefined {
+  const [view, setView] = useState<View | Refusal>();
+  useEffect(() => {
+    if (!bench.top) return;
+    // A late answer is dropped. To stop it would end the worker, with all that it remembers.
+    let isWanted = true;
+    void bench.ask<View>(["rules-view", ...ownRulesOf(bench)]).then((answer) => isWanted && setView(answer));
+    return () => void (isWanted = false);
+  }, [bench.files, bench.top, bench.layer]);
+  return view;
+}
+
+function Unreadable({ bench, refusal }: { bench: Bench; refusal: Refusal }) {
+  const { file, line, column } = refusal.findings[0];
+  return (
+    <div class="unreadable" role="status">
+      <h2>These rules cannot be read yet</h2>
+      <Findings findings={refusal.findings.slice(0, 1)} />
+      {file && (
+        <button type="button" class="primary" onClick={() => bench.showText({ file, line, column })}>
+          Mend it in the text
+        </button>
+      )}
+    </div>
+  );
+}
+
+/** The rules as their sheet has them, changed by clicking. */
+export function RulesView({ bench, goTo }: { bench: Bench; goTo?: Place }) {
+  const answer = useView(bench);
+  const [dialog, show] = useState<ComponentChildren>();
+  const latest = useRef(bench);
+  latest.current = bench;
+  const turn = useRef<Promise<unknown>>(Promise.resolve());
+
+  const editing = useMemo<Editing | null>(() => {
+    if (answer?.status !== "ok") return null;
+    return {
+      view: answer,
+      show,
+      showText: (place) => latest.current.showText(place),
+      perform(act) {
+        const outcome = turn.current.then(() => perform(latest.current, act));
+        // The next waits for the page to be drawn from the new files.
+        const rest = () => new Promise((resolve) => setTimeout(resolve));
+        turn.current = outcome.then(rest, rest);
+        return outcome;
+      },
+    };
+  }, [answer]);
+
+  return (
+    <div class="rules-view" aria-busy={!answer}>
+      {answer?.status === "error" && <Unreadable bench={bench} refusal={answer} />}
+      {editing && (
+        <EditingContext.Provider value={editing}>
+          <Book goTo={goTo} isBook={bench.layer === undefined || editing.view.layers.length > 0} />
+          {dialog}
+        </EditingContext.Provider>
+      )}
+    </div>
+  );
+}

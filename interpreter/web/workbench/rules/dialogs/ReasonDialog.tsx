@@ -1,0 +1,27 @@
+import { useState } from "preact/hooks";
+import type { Address } from "../edits";
+import { capitalised } from "../parts";
+import { ActDialog, Field } from "./ActDialog";
+
+interface Props {
+  address: Address;
+  name: string;
+  reason?: string;
+  /** The user wrote it, so the words describe it. */
+  isOwn?: boolean;
+}
+
+export function ReasonDialog({ address, name, reason = "", isOwn }: Props) {
+  const [words, setWords] = useState(reason);
+  return (
+    <ActDialog title={capitalised(name)} verb="Keep" act={{ verb: "reason", ...address, words }}>
+      <Field
+        caption={isOwn ? "In your own words" : "Why did you change it?"}
+        value={words}
+        onChange={setWords}
+        isOptional
+      />
+      <small>The sheet and the page of changes print this beside it.</small>
+    </ActDialog>
+  );
+}
