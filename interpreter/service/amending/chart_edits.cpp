@@ -101,7 +101,7 @@ public:
     const Spot spot = spot_at(act_.row, act_.column);
     if (act_.verb == "set") {
       draft_.label = fmt::format("{}: {}", name(), one_line(act_.value));
-      return set(spot, act_.value);
+      return set(spot, signed_like_others(act_.value));
     }
     const syntax::Amendment* own = own_edit(spot).second;
     if (own == nullptr) refuse(Code::usage, {}, "Your rules have not changed this cell.");
@@ -217,6 +217,14 @@ private:
     for (const std::string& keys : selectors_of(table_, spot.row, spot.column))
       lines.push_back(fmt::format("change {}[{}]{} to {}{}", rule_.name, keys, field, to, was));
     draft_.append(fmt::format("{}", fmt::join(lines, "\n")));
+  }
+
+  /// A chart of modifiers prints its plus signs.
+  std::string signed_like_others(const std::string& typed) const {
+    const auto has_sign = [](const Cell& cell) { return cell.text.starts_with('+'); };
+    const bool is_bare =
+        !typed.empty() && typed[0] != '0' && typed.find_first_not_of("0123456789") == std::string::npos;
+    return is_bare && std::any_of(table_.cells.begin(), table_.cells.end(), has_sign) ? '+' + typed : typed;
   }
 
   void paste() {

@@ -217,8 +217,9 @@ private:
       return key == "all" || key == "otherwise" || clause_at(declaration_, key) != nullptr ||
              (old != nullptr && clause_at(*old, key) != nullptr);
     };
-    const std::string name =
-        unless_taken(name_from(one_line(act_.words).empty() ? condition : act_.words, "rule"), is_taken);
+    const std::string name = unless_taken(
+        name_from(one_line(act_.words).empty() && !terms.empty() ? terms.front() : act_.words, "rule"),
+        is_taken);
     draft_.label = fmt::format("{}: {} added", report::spaced(declaration_.name.text), report::spaced(name));
     if (draft_.owns(declaration_.span))
       return draft_.insert_into(declaration_.span, fmt::format("{}: {}", name, working), act_.words);

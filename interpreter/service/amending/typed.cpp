@@ -32,12 +32,16 @@ std::vector<std::string> name_words(std::string_view words) {
   for (const std::string_view word : split(text, ' ')) {
     if (!word.empty() && is_name(fmt::format("x_{}", word))) kept.emplace_back(word);
   }
-  constexpr std::array<std::string_view, 5> slight{"the", "a", "an", "is", "are"};
+  constexpr std::array<std::string_view, 3> slight{"the", "a", "an"};
   const auto is_slight = [&](const std::string& word) {
     return std::find(slight.begin(), slight.end(), folded(word)) != slight.end();
   };
   if (kept.size() > 2) std::erase_if(kept, is_slight);
-  kept.resize(std::min(kept.size(), most_words_in_name));
+  if (kept.size() > most_words_in_name) {
+    // A name that is cut short does not end in the middle of a phrase.
+    kept.resize(most_words_in_name);
+    while (kept.size() > 1 && (kept.back().size() < 3 || is_reserved(folded(kept.back())))) kept.pop_back();
+  }
   return kept;
 }
 

@@ -94,7 +94,7 @@ export function SheetForm({ bench, sheet, onClose }: { bench: Bench; sheet: Shee
   if (survey?.status === "error") return <Objection refusal={survey} path={path} />;
   if (!survey || !plan) return <p role="status">Reading the sheet…</p>;
   const option = (place: number, words: string) => (
-    <label class="tick">
+    <label class="ticked">
       <input
         type="radio"
         name="proposal"

@@ -30,7 +30,7 @@ export function Amount({ rule, row, acting }: { rule: Rule; row: Row; acting: Ac
   const size = isLong(row) ? "long" : "short";
   if (row.typed === undefined || isStruck(row)) {
     return said(row.amount) ? (
-      <span class={`amount ${size}`}>
+      <span class={`worth ${size}`}>
         <Said words={row.amount} />
       </span>
     ) : null;
@@ -38,7 +38,7 @@ export function Amount({ rule, row, acting }: { rule: Rule; row: Row; acting: Ac
   const choices = choicesFor(rule, view);
   if (isEditing) {
     return (
-      <span class={`amount ${size}`}>
+      <span class={`worth ${size}`}>
         <ValueEditor
           label={row.name}
           typed={row.typed}
@@ -56,11 +56,11 @@ export function Amount({ rule, row, acting }: { rule: Rule; row: Row; acting: Ac
   const sent = acting.pending?.verb === "set" ? acting.pending.value : undefined;
   const words = choices?.find(({ value }) => value === sent)?.words ?? sent ?? (row.amount || "not set");
   return (
-    <span class={`amount ${size}`}>
+    <span class={`worth ${size}`}>
       <button
         type="button"
         ref={button}
-        class={`value ${ownMark(row) ? "own" : ""} ${row.amount ? "" : "unset"}`}
+        class={`value ${ownMark(row) ? "yours" : ""} ${row.amount ? "" : "unset"}`}
         aria-label={`${row.name}: ${said(words)}`}
         aria-busy={sent !== undefined}
         onClick={() => setEditing(true)}

@@ -27,7 +27,7 @@ export function Contents({ chapters, current, onChoose, sought, onSeek, changes,
       <ul>
         {(changes > 0 || onlyChanges) && (
           <li>
-            <button type="button" class="yours" aria-pressed={onlyChanges} onClick={() => onOnlyChanges(!onlyChanges)}>
+            <button type="button" class="only-yours" aria-pressed={onlyChanges} onClick={() => onOnlyChanges(!onlyChanges)}>
               Your changes <span>{changes}</span>
             </button>
           </li>

@@ -10,7 +10,7 @@ import { isStruck, markClass, said, type Rule } from "./view";
 
 function Members({ rule }: { rule: Rule }) {
   return (
-    <ol class={rule.sort === "sequence" ? "members steps" : "members"}>
+    <ol class={rule.sort === "sequence" ? "members in-turn" : "members"}>
       {rule.rows.map((row) => (
         <li key={row.id} class={markClass(row)}>
           {row.name} <Marks marks={row.marks} />

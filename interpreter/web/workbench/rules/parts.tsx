@@ -10,7 +10,7 @@ export function Said({ words }: { words: Words }) {
   return (
     <>
       {words.map(({ words, tone }) =>
-        tone ? <span class={`tone-${tone}`}>{tone === "blank" ? "?" : words}</span> : words,
+        tone ? <span class={`said-${tone}`}>{tone === "blank" ? "?" : words}</span> : words,
       )}
     </>
   );
@@ -23,7 +23,7 @@ export function Marks({ marks, isBrief }: { marks?: Mark[]; isBrief?: boolean })
       {marks?.map(({ letter, words, is_own }) => {
         const title = layers.find((layer) => layer.letter === letter)?.title;
         return (
-          <span class={is_own ? "mark own" : "mark"} title={title}>
+          <span class={is_own ? "mark yours" : "mark"} title={title}>
             {is_own || isBrief ? words : `${title}: ${words}`}
           </span>
         );

@@ -136,9 +136,9 @@ export function isStruck({ marks }: Marked): boolean {
   return marks?.at(-1)?.sort === "removed";
 }
 
-/** For styling: "own changed", "struck". */
+/** For styling: "yours", "struck". */
 export function markClass(marked: Marked): string {
-  return [ownMark(marked) && "own", isStruck(marked) && "struck"].filter(Boolean).join(" ");
+  return [ownMark(marked) && "yours", isStruck(marked) && "struck"].filter(Boolean).join(" ");
 }
 
 export function isRowChanged(row: ChartRow): boolean {

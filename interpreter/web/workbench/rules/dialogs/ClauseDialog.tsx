@@ -63,7 +63,7 @@ export function ClauseDialog({ rule, to }: { rule: Rule; to?: Row }) {
       )}
       <Field caption="In your own words" hint="If you like" value={words} onChange={setWords} isOptional />
       {hasRivals && (
-        <label class="tick">
+        <label class="ticked">
           <input type="checkbox" checked={prevails} onChange={(event) => setPrevails(event.currentTarget.checked)} />
           Even where another line says otherwise
         </label>

@@ -31,7 +31,7 @@ export function ChartGrid({ rule, chart, sought }: { rule: Rule; chart: Chart; s
     setSorting(isSame && sorting.isFalling ? undefined : { column, isFalling: isSame });
   };
   return (
-    <div class={isRoster ? "chart roster" : "chart"}>
+    <div class={isRoster ? "charted roster" : "charted"}>
       {hasFilter && (
         <div class="filters">
           <input
@@ -42,7 +42,7 @@ export function ChartGrid({ rule, chart, sought }: { rule: Rule; chart: Chart; s
             onInput={(event) => setFilter(event.currentTarget.value)}
           />
           {changed > 0 && (
-            <label class="tick">
+            <label class="ticked">
               <input type="checkbox" checked={onlyChanged} onChange={() => setOnlyChanged(!onlyChanged)} />
               Only the {changed} changed
             </label>

@@ -132,7 +132,7 @@ export function Grid({ rule, chart, rows, cursor, onCursor, acting, sorting, onS
     return (
       <td
         key={id}
-        class={`${markClass(cell)} ${canChange(row, id) ? "open" : ""} ${type && types[type].is_number ? "figure" : ""}`}
+        class={`${markClass(cell)} ${canChange(row, id) ? "editable" : ""}`}
         aria-busy={sent === undefined ? undefined : true}
         {...handling(row, place, id)}
       >

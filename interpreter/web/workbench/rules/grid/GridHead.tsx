@@ -49,7 +49,7 @@ export function GridHead({ chart, sorting, onSort }: Props) {
       )}
       <tr aria-rowindex={onSort && 1}>
         {chart.captions.map((caption) => (
-          <th scope="col" class="key" aria-sort={order(-1)}>
+          <th scope="col" class="row-key" aria-sort={order(-1)}>
             {heading(caption, -1)}
           </th>
         ))}
