@@ -23,6 +23,7 @@ endfunction()
 adjutant_engine(adjutant_small _serve small.cpp)
 
 adjutant_engine(adjutant_whole _serve,_run,_lsp whole.cpp lsp.cpp solver.cpp terminal.cpp)
-target_link_libraries(adjutant_whole PRIVATE adjutant_amending adjutant_authoring adjutant_proving adjutant_web adjutant_lsp)
+target_link_libraries(adjutant_whole PRIVATE adjutant_amending adjutant_authoring adjutant_proving adjutant_web
+                      adjutant_lsp adjutant_bench)
 
 adjutant_bundle(npm ${PROJECT_BINARY_DIR}/package/package.json adjutant_small adjutant_whole)

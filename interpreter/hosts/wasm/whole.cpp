@@ -4,6 +4,7 @@
 #include "hosts/wasm/host.hpp"
 #include "hosts/wasm/terminal.hpp"
 #include "service/amending/commands.hpp"
+#include "service/bench/commands.hpp"
 #include "service/core/commands.hpp"
 #include "service/form/commands.hpp"
 
@@ -23,6 +24,7 @@ const service::Commands& commands() {
     service::Commands commands = for_people();
     for (service::Command& command : service::form_commands()) commands.push_back(std::move(command));
     for (service::Command& command : service::amending_commands()) commands.push_back(std::move(command));
+    for (service::Command& command : service::bench_commands()) commands.push_back(std::move(command));
     return commands;
   }();
   return all;

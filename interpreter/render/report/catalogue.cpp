@@ -61,6 +61,7 @@ Json file_json(const BundledFile& file) {
       .set("file", file.path)
       .set("sort", sort_of(header))
       .set("title", header.title)
+      .set_if_any("description", header.words.description)
       .set_if_any("dated", header.date)
       .set("amends", Json::array(header.amends, [](const syntax::Name& path) { return path.text; }));
 }

@@ -1,0 +1,1 @@
+adjutant_stage(bench adjutant_proving adjutant_form)

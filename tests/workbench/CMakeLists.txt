@@ -1,0 +1,2 @@
+adjutant_test(workbench adjutant_bench adjutant_authoring adjutant_arguments adjutant_web
+              nlohmann_json::nlohmann_json)
