@@ -9,7 +9,7 @@ set(wants_engine OFF)
 if(EMSCRIPTEN OR (EMCMAKE AND EXISTS ${web_folder}/node_modules AND NOT CMAKE_BUILD_TYPE MATCHES "^(Debug|None)$"))
   set(wants_engine ON)
 endif()
-option(ADJUTANT_ENGINE "Build the WebAssembly engine into the program, for `app`. It needs Emscripten and npm."
+option(ADJUTANT_ENGINE "Build the WebAssembly engine into the program, for `app` and `workbench`."
        ${wants_engine})
 if(NOT ADJUTANT_ENGINE)
   return()
@@ -19,7 +19,7 @@ if(NOT EXISTS ${web_folder}/node_modules)
 endif()
 
 file(GLOB_RECURSE web_sources CONFIGURE_DEPENDS ${web_folder}/command/* ${web_folder}/engine/* ${web_folder}/library/*
-     ${web_folder}/phone/* ${web_folder}/tools/* ${web_folder}/umpire/*)
+     ${web_folder}/phone/* ${web_folder}/tools/* ${web_folder}/umpire/* ${web_folder}/workbench/*)
 list(APPEND web_sources ${web_folder}/package-lock.json ${PROJECT_SOURCE_DIR}/NOTICES)
 
 if(EMSCRIPTEN)
@@ -28,6 +28,8 @@ else()
   set(wasm_build ${PROJECT_BINARY_DIR}/wasm)
 endif()
 set(phone_parts ${wasm_build}/phone/page.html ${wasm_build}/phone/offline.js ${wasm_build}/phone/manifest.json)
+set(workbench_parts ${wasm_build}/workbench/workbench.html ${wasm_build}/workbench/workbench.js
+                    ${wasm_build}/workbench/workbench.json)
 
 # Makes the target `adjutant_NAME`, which runs tools/NAME.ts to write `outputs`. The rest are the engines it holds.
 function(adjutant_bundle name outputs)

@@ -1,15 +1,13 @@
 // A turn at the table in each browser that BROWSERS names: from a file, and from a site that then goes away.
 
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
-import { basename, extname, join } from "node:path";
+import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { adjutant, makePage, scratch, write } from "./command";
-import { drivers, until, type Driver } from "./drivers";
+import { drivers, shows, until, type Driver } from "./drivers";
+import { host } from "./site";
 
 const rules = (bonus: number) => `ruleset "Mêlée"
 fact men: 1..40
@@ -17,28 +15,10 @@ value bonus: whole = ?
 value strength = men + bonus + ${bonus}
 value hits = count(d in dice(men, d6) where d >= 4)
 `;
-const types: Record<string, string> = { ".html": "text/html", ".js": "text/javascript", ".json": "application/json" };
 
 function publish(bonus: number) {
   write({ "game.rules": rules(bonus) });
   assert.equal(adjutant("app", "game.rules", "-o", "site").status, "ok");
-}
-
-async function host() {
-  const server = createServer(({ url = "" }, response) => {
-    const file = join(scratch, "site", url.endsWith("/") ? "index.html" : basename(url));
-    if (!existsSync(file)) return response.writeHead(404).end();
-    response.writeHead(200, { "Content-Type": types[extname(file)], "Cache-Control": "no-store" });
-    response.end(readFileSync(file));
-  }).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const close = () => server.close().closeAllConnections();
-  return { address: `http://127.0.0.1:${(server.address() as AddressInfo).port}/club/`, close };
-}
-
-function shows(driver: Driver, selector: string, pattern: RegExp) {
-  const text = `document.querySelector(${JSON.stringify(selector)})?.textContent ?? ""`;
-  return until(`${selector} to show ${pattern}`, async () => pattern.test(await driver.run<string>(text)));
 }
 
 async function playATurn(driver: Driver) {

@@ -23,6 +23,11 @@ export async function until(what: string, holds: () => Promise<unknown>) {
     if (Date.now() > deadline) throw new Error(`Waited in vain for ${what}.`);
 }
 
+export function shows(driver: Driver, selector: string, pattern: RegExp) {
+  const text = `document.querySelector(${JSON.stringify(selector)})?.textContent ?? ""`;
+  return until(`${selector} to show ${pattern}`, async () => pattern.test(await driver.run<string>(text)));
+}
+
 async function freePort(): Promise<number> {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");

@@ -7,20 +7,21 @@ namespace adjutant::cli {
 const service::Commands& commands() {
   using namespace service;
   static const Commands all{
-      eval_command(),   //
-      odds_command(),   //
-      diff_command(),   //
-      check_command(),  //
-      test_command(),   //
-      show_command(),   //
-      sheet_command(),  //
-      app_command(),    //
-      list_command(),   //
-      new_command(),    //
-      fmt_command(),    //
-      graph_command(),  //
-      serve_command(),  //
-      lsp_command(),    //
+      eval_command(),       //
+      odds_command(),       //
+      diff_command(),       //
+      check_command(),      //
+      test_command(),       //
+      show_command(),       //
+      sheet_command(),      //
+      app_command(),        //
+      workbench_command(),  //
+      list_command(),       //
+      new_command(),        //
+      fmt_command(),        //
+      graph_command(),      //
+      serve_command(),      //
+      lsp_command(),        //
   };
   return all;
 }

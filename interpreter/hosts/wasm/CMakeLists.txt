@@ -26,4 +26,6 @@ adjutant_engine(adjutant_whole _serve,_run,_lsp whole.cpp lsp.cpp solver.cpp ter
 target_link_libraries(adjutant_whole PRIVATE adjutant_amending adjutant_authoring adjutant_proving adjutant_web
                       adjutant_lsp adjutant_bench)
 
-adjutant_bundle(npm ${PROJECT_BINARY_DIR}/package/package.json adjutant_small adjutant_whole)
+adjutant_bundle(workbench "${workbench_parts}" adjutant_whole)
+adjutant_bundle(npm ${PROJECT_BINARY_DIR}/package/package.json adjutant_small adjutant_whole ${workbench_parts})
+add_dependencies(adjutant_npm adjutant_workbench)

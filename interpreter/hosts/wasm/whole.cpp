@@ -4,6 +4,7 @@
 #include "hosts/wasm/host.hpp"
 #include "hosts/wasm/terminal.hpp"
 #include "service/amending/commands.hpp"
+#include "service/app/workbench.hpp"
 #include "service/bench/commands.hpp"
 #include "service/core/commands.hpp"
 #include "service/form/commands.hpp"
@@ -11,10 +12,25 @@
 namespace adjutant::wasm {
 namespace {
 
+service::Command workbench_from_host() {
+  service::Command command = service::workbench_command();
+  command.run = [](const service::Request& request, const service::Context& context) {
+    const auto part = [](std::string_view name) {
+      std::optional<std::string> text = ask_host("readPart", name);
+      if (!text) refuse(Code::usage, {}, "Only the command makes the workbench.");
+      return std::move(*text);
+    };
+    return web::write_workbench(request, context,
+                                {part("workbench.html"), part("workbench.json"), part("workbench.js")});
+  };
+  return command;
+}
+
 service::Commands for_people() {
   using namespace service;
-  return {eval_command(),  odds_command(), diff_command(), check_command(), test_command(), show_command(),
-          sheet_command(), app_command(),  list_command(), new_command(),   fmt_command(),  graph_command()};
+  return {eval_command(), odds_command(),  diff_command(), check_command(),       test_command(),
+          show_command(), sheet_command(), app_command(),  workbench_from_host(), list_command(),
+          new_command(),  fmt_command(),   graph_command()};
 }
 
 }  // namespace

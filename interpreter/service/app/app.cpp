@@ -1,10 +1,7 @@
 #include "service/app/app.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
-#include "base/source/hash.hpp"
 #include "base/source/text.hpp"
 #include "render/document/markup.hpp"
 #include "service/app/pack.hpp"
@@ -16,8 +13,6 @@ std::string_view page_html(), offline_js(), manifest_json();
 
 namespace adjutant::web {
 namespace {
-
-using Slots = std::map<std::string_view, std::string>;
 
 struct Parts {
   std::string_view page;
@@ -36,19 +31,6 @@ Parts parts() {
 #endif
 }
 
-/// In one pass, so that nothing which fills a `{{slot:name}}` is taken for another.
-std::string filled(std::string_view form, const Slots& slots) {
-  constexpr std::string_view opening = "{{slot:";
-  std::string page;
-  for (auto open = form.find(opening); open != std::string_view::npos; open = form.find(opening)) {
-    const std::size_t name = open + opening.size();
-    const std::size_t close = form.find("}}", name);
-    page.append(form.substr(0, open)).append(slots.at(form.substr(name, close - name)));
-    form.remove_prefix(close + 2);
-  }
-  return page.append(form);
-}
-
 std::string title_of(const Stack& stack) {
   const Layer& book = *std::find_if(stack.layers.begin(), stack.layers.end(),
                                     [](const Layer& layer) { return !layer.is_library; });
@@ -58,10 +40,9 @@ std::string title_of(const Stack& stack) {
 
 std::string page_of(const Game& game, const std::vector<std::string>& paths, const service::Storage& files,
                     std::string head) {
-  // Only a `<` can end a script element, and JSON has one only inside a string.
   return filled(parts().page, {{"title", report::escaped(title_of(game.stack()))},
                                {"head", std::move(head)},
-                               {"pack", replace_all(pack_rules(paths, files).text(), "<", "\\u003c")}});
+                               {"pack", script_safe(pack_rules(paths, files))}});
 }
 
 }  // namespace
@@ -70,13 +51,10 @@ std::string app_page(const Game& game, const std::vector<std::string>& paths, co
   return page_of(game, paths, files, "");
 }
 
-std::map<std::string, std::string> app_site(const Game& game, const std::vector<std::string>& paths,
-                                            const service::Storage& files) {
-  const std::string page = page_of(game, paths, files, R"(<link rel="manifest" href="manifest.json">)");
-  return {
-      {"index.html", page},
-      {"manifest.json", filled(parts().manifest, {{"name", report::Json(title_of(game.stack())).text()}})},
-      {"offline.js", filled(parts().offline, {{"stamp", fmt::format("{:016x}", hash_text(page))}})}};
+Site app_site(const Game& game, const std::vector<std::string>& paths, const service::Storage& files) {
+  return site_of(page_of(game, paths, files, std::string(manifest_link)),
+                 filled(parts().manifest, {{"name", report::Json(title_of(game.stack())).text()}}),
+                 parts().offline);
 }
 
 }  // namespace adjutant::web

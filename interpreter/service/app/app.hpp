@@ -1,11 +1,10 @@
 #pragma once
 
-#include <map>
 #include <string>
 #include <vector>
 
 #include "analysis/game/game.hpp"
-#include "service/core/storage.hpp"
+#include "service/app/site.hpp"
 
 namespace adjutant::web {
 
@@ -13,8 +12,7 @@ namespace adjutant::web {
 
 /// The phone page: one HTML file that holds the rules, the engine and the page's own scripts.
 std::string app_page(const Game& game, const std::vector<std::string>& paths, const service::Storage& files);
-/// The same page for a web site, with the files that let a phone install it and open it offline. By name.
-std::map<std::string, std::string> app_site(const Game& game, const std::vector<std::string>& paths,
-                                            const service::Storage& files);
+/// The same page for a web site.
+Site app_site(const Game& game, const std::vector<std::string>& paths, const service::Storage& files);
 
 }  // namespace adjutant::web

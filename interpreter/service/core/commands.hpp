@@ -27,5 +27,6 @@ Command check_command();
 
 // adjutant_web
 Command app_command();
+Command workbench_command();
 
 }  // namespace adjutant::service

@@ -22,6 +22,7 @@ let watching: { files: Watched; asJson: boolean } | undefined;
 const host: Host = {
   ...disk,
   requireWritable,
+  readPart: beside,
   read(path, most) {
     watching?.files.note(path);
     return disk.read(path, most);

@@ -8,11 +8,15 @@ export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   return bytes;
 }
 
+export function unpacked(text: string): Promise<ArrayBuffer> {
+  const zipped = new Response(fromBase64(text));
+  return new Response(zipped.body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+}
+
 /** Gives the way to start a worker from its script. The worker's first message is `setting`, with `binary`. */
 export function carriedWorker(script: string, engine: string, setting: object = {}): () => Promise<Worker> {
   const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
-  const zipped = new Response(fromBase64(engine));
-  const binary = new Response(zipped.body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  const binary = unpacked(engine);
   return async () => {
     const worker = new Worker(address);
     worker.postMessage({ ...setting, binary: await binary });

@@ -33,6 +33,8 @@ export interface Host {
   /** There is no need to read more than `most` bytes. */
   read?(path: string, most: number): FoundFile | undefined;
   readBundled?(path: string): FoundFile | undefined;
+  /** Of the workbench, which holds this engine and so is not inside it. */
+  readPart?(name: string): Uint8Array;
   whatIs?(path: string): "nothing" | "file" | "folder" | "other";
   /** Less links to folders. */
   namesIn?(folder: string): string[];

@@ -23,15 +23,18 @@ export interface Following {
 /** What a worker sends back for each request: any amount of progress, and then one of the others. */
 export type WorkerReply = { progress: Progress } | { result: unknown } | { crash: string };
 
-/** Work that is no longer wanted gets this many milliseconds to end, since a fresh worker is not free either. */
-const grace = 120;
-
 export class RemoteService implements Service {
   #worker: Worker | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
-  /** `start` makes a worker that has its files. It is called again after one is ended or dies. */
-  constructor(private readonly start: () => Promise<Worker>) {}
+  /**
+   * `start` makes a worker that has its files. It is called again after one is ended or dies. Work that is no longer
+   * wanted gets `grace` milliseconds to end, since a fresh worker is not free either.
+   */
+  constructor(
+    private readonly start: () => Promise<Worker>,
+    private readonly grace = 120,
+  ) {}
 
   ask<Result>(args: string[], signal?: AbortSignal): Promise<Result | Refusal> {
     return this.serve({ args }, { signal });
@@ -65,7 +68,7 @@ export class RemoteService implements Service {
         this.#worker = undefined;
         finish(refusal("limit", "This browser could not work that out.", why));
       };
-      const giveUp = () => (timer = setTimeout(stop, grace, "It was interrupted."));
+      const giveUp = () => (timer = setTimeout(stop, this.grace, "It was interrupted."));
       signal?.addEventListener("abort", giveUp);
       worker.onmessage = ({ data }: MessageEvent<WorkerReply>) => {
         if ("progress" in data) onProgress?.(data.progress);

@@ -47,6 +47,7 @@ export function hostVerbs(host: Host): Verbs {
 
     read: (path, most) => packed(host.read?.(path, Number(textOf(most)))),
     readBundled: (path) => packed(host.readBundled?.(path)),
+    readPart: (name) => host.readPart?.(name),
     whatIs: (path) => host.whatIs?.(path),
     namesIn: (folder) => host.namesIn?.(folder).join("\0"),
     wholePath: (folder) => host.wholePath?.(folder),

@@ -10,7 +10,7 @@ const sentences: Record<State, string> = {
   refused: "This browser will not keep the page for use without a network. That needs an https address.",
 };
 
-function keepOffline(tell: (state: State) => void) {
+export function keepOffline(tell: (state: State) => void) {
   if (!document.querySelector("link[rel=manifest]") || location.protocol === "file:") return;
   if (!("serviceWorker" in navigator)) return tell("refused");
   const { serviceWorker } = navigator;

@@ -44,12 +44,14 @@ export function Phone({ keeper }: { keeper: Keeper }) {
       </header>
       <Offline />
       <NewsBar keeper={keeper} />
-      <Umpire
-        session={keeper.session}
-        recent={keeper.memory.recentQuestions}
-        onAsk={(question) => keeper.ask(question)}
-        onExample={(name) => keeper.tryExample(name)}
-      />
+      <main>
+        <Umpire
+          session={keeper.session}
+          recent={keeper.memory.recentQuestions}
+          onAsk={(question) => keeper.ask(question)}
+          onExample={(name) => keeper.tryExample(name)}
+        />
+      </main>
       {isSharing && <Sharing keeper={keeper} onClose={() => setSharing(false)} />}
     </>
   );

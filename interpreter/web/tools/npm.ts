@@ -1,6 +1,6 @@
 // Lays out the npm package in the build's folder `package`. It holds all that it needs, the solver too.
 
-import { bundle, engineBinary, put, solverBinary, textAt, version, web, z3 } from "./bundle";
+import { built, bundle, engineBinary, put, solverBinary, textAt, version, web, z3 } from "./bundle";
 
 const forNode = { platform: "node", minify: false } as const;
 
@@ -9,6 +9,8 @@ put("package/work.js", (await bundle("command/work.ts", forNode)).script);
 put("package/whole.wasm", engineBinary("whole"));
 put("package/z3.cjs", textAt(z3, "z3-built.js"));
 put("package/z3.wasm", solverBinary());
+for (const part of ["workbench.html", "workbench.json", "workbench.js"])
+  put(`package/${part}`, textAt(built, "workbench", part));
 put("package/NOTICES", textAt(web, "../../NOTICES"));
 
 const manifest = {

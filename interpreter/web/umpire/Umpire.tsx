@@ -40,7 +40,7 @@ export function Umpire({ session, recent, onAsk, onExample }: Props) {
     act(name);
   };
   return (
-    <main id="desk">
+    <div id="desk">
       <div class="asking">
         <button id="question" type="button" aria-haspopup="dialog" onClick={() => setPicking(true)}>
           <span class="eyebrow">Question</span>
@@ -71,6 +71,6 @@ export function Umpire({ session, recent, onAsk, onExample }: Props) {
           onClose={() => setPicking(false)}
         />
       )}
-    </main>
+    </div>
   );
 }

@@ -1,0 +1,59 @@
+// The workers. Each sort of work has its own, so that none waits for another, and each starts when it is first asked.
+
+import { unpacked } from "../../engine/carried";
+import { RemoteService } from "../../engine/remote";
+import type { Refusal } from "../../engine/results";
+import { isRefusal, type Catalogue } from "./answers";
+
+/** The parts of the page. */
+export interface Carried {
+  script: string;
+  engine: string;
+  solver: () => string;
+}
+
+export class Engines {
+  /** For reading and amending the rules. That always ends soon, and what it remembers is worth the wait. */
+  readonly quick = new RemoteService(() => this.#start({}), 2000);
+  /** The odds of Try it, and the pages of Make. */
+  readonly reckoner = new RemoteService(() => this.#start({}));
+  readonly movers = new RemoteService(() => this.#start({}));
+  readonly checker = new RemoteService(() => this.#startProver());
+  readonly comparer = new RemoteService(() => this.#startProver());
+
+  readonly #address: string;
+  readonly #binary: Promise<ArrayBuffer>;
+  #catalogue: Promise<Catalogue | Refusal> | undefined;
+  #solver: Promise<WebAssembly.Module | undefined> | undefined;
+
+  constructor(private readonly carried: Carried) {
+    this.#address = URL.createObjectURL(new Blob([carried.script], { type: "text/javascript" }));
+    this.#binary = unpacked(carried.engine);
+  }
+
+  /** The bundled games. Listing them reads them all, so it is done once. */
+  async catalogue(): Promise<Catalogue | Refusal> {
+    const answer = await (this.#catalogue ??= this.reckoner.ask<Catalogue>(["list"]));
+    if (isRefusal(answer)) this.#catalogue = undefined;
+    return answer;
+  }
+
+  startLanguageServer(): Promise<Worker> {
+    return this.#start({ isLanguageServer: true });
+  }
+
+  /** The solver is compiled once, since a proof is stopped by ending its worker. Without it, proofs are undecided. */
+  async #startProver() {
+    this.#solver ??= unpacked(this.carried.solver())
+      .then((binary) => WebAssembly.compile(binary))
+      .catch(() => undefined);
+    return this.#start({ solver: await this.#solver });
+  }
+
+  async #start(setting: object) {
+    const binary = await this.#binary;
+    const worker = new Worker(this.#address);
+    worker.postMessage({ ...setting, binary });
+    return worker;
+  }
+}

@@ -1,0 +1,109 @@
+// Whom the changes help: one question, case by case over one or two facts.
+
+import { useState } from "preact/hooks";
+import type { Following, RemoteService } from "../../engine/remote";
+import { spoken, titled } from "../../umpire/words";
+import { Document } from "../document/Document";
+import { isRefusal, type Digest, type Page, type Question } from "../engine/answers";
+import { lastResult, useAnswer } from "../engine/useAnswer";
+import { download } from "../files/picking";
+import type { Pairing } from "../model/layers";
+import { Current, Waiting } from "./Waiting";
+
+interface Props {
+  service: RemoteService;
+  pairing: Pairing;
+  questions: Question[];
+  /** The rules have been read as they now stand. */
+  isReady: boolean;
+  /** The last that came, and whether a newer is on its way. */
+  digest?: Digest;
+  awaitsDigest: boolean;
+  warn: (sentence: string) => void;
+}
+
+const rostersOf = ({ axes }: Question) => axes.filter(({ is_roster }) => is_roster);
+export const hasRoster = (questions: Question[]) => questions.some((question) => rostersOf(question).length);
+
+/** A matchup of rosters if there is one, and else the first ruling that differs. */
+function likeliest(questions: Question[], digest?: Digest): Question {
+  const moved = digest?.rulings.map(({ name }) => name) ?? [];
+  const worth = (question: Question) =>
+    Math.min(rostersOf(question).length, 2) * 4 +
+    Number(question.leads) +
+    (moved.includes(question.name) ? 2 + 1 / (1 + moved.indexOf(question.name)) : 0);
+  // The rules build up to what players ask, so a later question wins a tie.
+  return questions.reduce((best, question) => (worth(question) >= worth(best) + Number(best.leads) ? question : best));
+}
+
+function Choice(props: { label: string; value: string; names: string[]; onPick: (name: string) => void }) {
+  return (
+    <label>
+      {props.label}
+      <select value={props.value} onChange={(event) => props.onPick(event.currentTarget.value)}>
+        {props.names.map((name) => (
+          <option value={name}>{name ? titled(name) : "Nothing"}</option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+export function Movers({ service, pairing, questions, isReady, digest, awaitsDigest, warn }: Props) {
+  const [chosen, choose] = useState<{ name?: string; down?: string; across?: string }>({});
+  const question = questions.find(({ name }) => name === chosen.name) ?? likeliest(questions, digest);
+  const axes = [...new Set([...rostersOf(question), ...question.axes])].map(({ name }) => name);
+  const down = axes.find((name) => name === chosen.down) ?? axes[0];
+  const others = [...axes.filter((name) => name !== down), ""];
+  const across = others.find((name) => name === chosen.across) ?? others[0];
+  const varied = [down, across].filter(Boolean);
+
+  // Whatever else the question needs comes from the situation that shows it to differ.
+  const needsMore = !rostersOf(question).length || question.needs.some((name) => !varied.includes(name));
+  const situation = (needsMore && digest?.rulings.find(({ name }) => name === question.name)?.given) || {};
+  const given = Object.entries(situation).flatMap(([name, text]) => (varied.includes(name) ? [] : `${name}=${text}`));
+  const options = [`--ask=${question.name}`, ...varied.map((name) => `--vary=${name}`)];
+  const ask = <Result,>(more: string[], following?: Following) =>
+    service.serve<Result>(
+      { args: ["bench-movers", ...options, ...more, "--", ...pairing.words, ...given], files: pairing.files },
+      following,
+    );
+  const movers = useAnswer(
+    isReady && !(needsMore && awaitsDigest) && ((following) => ask<{ moved: number; page: Page }>([], following)),
+    [pairing, ...[options, given].map(String)],
+  );
+  const shown = lastResult(movers);
+  const save = async () => {
+    const table = await ask<{ text: string }>(["--csv"]);
+    if (isRefusal(table)) warn(table.findings[0].message);
+    else download(`${spoken(question.name)}.csv`, new Blob(["\ufeff", table.text], { type: "text/csv" }));
+  };
+
+  const pick = (part: keyof typeof chosen) => (name: string) =>
+    choose(part === "name" ? { name } : { name: question.name, down, across, [part]: name });
+  return (
+    <div id="movers" aria-busy={movers.state === "working" || movers.state === "idle"}>
+      <div class="choosers">
+        <Choice
+          label="Question"
+          value={question.name}
+          names={questions.map(({ name }) => name)}
+          onPick={pick("name")}
+        />
+        <Choice label="For each" value={down} names={axes} onPick={pick("down")} />
+        <Choice label="Against" value={across} names={others} onPick={pick("across")} />
+      </div>
+      <Waiting answer={movers} activity="Working out the odds" />
+      {shown && (
+        <Current is={!!movers.result}>
+          <Document page={shown.page} />
+          {shown.moved > 0 && (
+            <button type="button" class="outlined" onClick={save}>
+              Save all as a spreadsheet
+            </button>
+          )}
+        </Current>
+      )}
+    </div>
+  );
+}
