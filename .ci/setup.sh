@@ -90,12 +90,16 @@ prepare_program() {
   build_targets adjutant_package
 }
 
-# Likewise, with the engine that a phone page holds. Later builds keep it up to date.
-prepare_program_with_engine() {
+# Turns the WebAssembly engine on. Later builds keep it up to date.
+prepare_engine() {
   install_packages "${program_packages[@]}" "${engine_packages[@]}"
   install_node_modules
   is_configured || configure ADJUTANT_TESTS=OFF
   configure ADJUTANT_ENGINE=ON
+}
+
+prepare_program_with_engine() {
+  prepare_engine
   build_targets adjutant_package
 }
 

@@ -17,6 +17,11 @@ void add_first_arguments(std::set<std::string>& names, const std::string& text, 
   }
 }
 
+/// CodeMirror comes as many packages, under one notice.
+std::string family_of(const std::string& package) {
+  return package.starts_with("@codemirror/") || package.starts_with("@lezer/") ? "CodeMirror" : package;
+}
+
 /// What the build of the product asks CMake or npm for.
 std::set<std::string> dependencies() {
   std::vector<fs::path> files{"CMakeLists.txt"};
@@ -32,7 +37,7 @@ std::set<std::string> dependencies() {
     } else if (file.filename() == "package.json") {
       const auto packages =
           nlohmann::json::parse(read_file(file)).value("dependencies", nlohmann::json::object());
-      for (const auto& package : packages.items()) names.insert(package.key());
+      for (const auto& package : packages.items()) names.insert(family_of(package.key()));
     }
   }
   for (const char* tool : {"PkgConfig", "Threads"}) names.erase(tool);

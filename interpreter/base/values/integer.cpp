@@ -1,6 +1,9 @@
 #include "base/values/integer.hpp"
 
 #ifdef __EMSCRIPTEN__
+#include <boost/config.hpp>
+// WebAssembly multiplies 64 bits in one step, but calls a function for 128. This gives Boost limbs of 32.
+#undef BOOST_HAS_INT128
 #include <boost/multiprecision/cpp_int.hpp>
 #else
 #include <boost/multiprecision/gmp.hpp>
@@ -37,8 +40,13 @@ struct Integer::Big {
 
 #ifdef __EMSCRIPTEN__
   bool is_long() const { return value.backend().size() > 2; }
-  void add_product(const Big& a, const Big& b) { value += a.value * b.value; }
-  void add_product(const Big& a, std::int64_t b) { value += a.value * b; }
+  void add_product(const Big& a, const Big& b) { value += multiply(spare(), a.value, b.value); }
+  void add_product(const Big& a, std::int64_t b) { value += multiply(spare(), a.value, Wide(b)); }
+  /// It keeps its room from one product to the next.
+  static Wide& spare() {
+    static Wide product;
+    return product;
+  }
   void divide_exactly(const Big& divisor) { value /= divisor.value; }
   void divide_exactly(std::int64_t divisor) { value /= divisor; }
   std::int64_t remainder(std::int64_t divisor) const {

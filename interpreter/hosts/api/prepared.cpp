@@ -2,6 +2,7 @@
 
 #include "base/source/text.hpp"
 #include "engines/prepared/prepared_questions.hpp"
+#include "engines/prepared/scalar_queries.hpp"
 #include "engines/umpire/settings.hpp"
 #include "hosts/api/data.hpp"
 
@@ -92,13 +93,7 @@ Question Prepared::question(std::size_t query, const std::vector<Scalar>& values
 
 Prepared Ruleset::prepare(const Preparation& preparation) const {
   return guarded([&] {
-    std::vector<Query> queries;
-    for (const std::string& text : preparation.queries) {
-      const Type& type = queries.emplace_back(data_->game->query(text)).rule->type;
-      if (type.is_scalar() || type.is(Shape::any)) continue;
-      refuse(Code::type, {}, fmt::format("`{}` is {}, so it cannot be prepared.", text, in_words(type)),
-             "Ask for each of its fields or items as a query of its own.");
-    }
+    std::vector<Query> queries = scalar_queries(*data_->game, preparation.queries);
     std::vector<Setting> given;
     for (const auto& setting : preparation.given) given.push_back({setting.first, setting.second});
     return Prepared(std::make_shared<const Prepared::Data>(

@@ -7,7 +7,6 @@ namespace adjutant::cli {
 /// All that the program offers.
 const service::Commands& commands();
 
-service::Command serve_command();
 service::Command lsp_command();
 
 }  // namespace adjutant::cli

@@ -20,12 +20,13 @@ function(adjutant_engine name exports)
     -sEXPORTED_FUNCTIONS=${exports})
 endfunction()
 
-adjutant_engine(adjutant_small _serve small.cpp)
+adjutant_engine(adjutant_small _serve,_ask_prepared,_bytes_in_use small.cpp prepared.cpp)
 
-adjutant_engine(adjutant_whole _serve,_run,_lsp whole.cpp lsp.cpp solver.cpp terminal.cpp)
+adjutant_engine(adjutant_whole _serve,_run,_lsp,_bytes_in_use whole.cpp lsp.cpp solver.cpp terminal.cpp)
 target_link_libraries(adjutant_whole PRIVATE adjutant_amending adjutant_authoring adjutant_proving adjutant_web
                       adjutant_lsp adjutant_bench)
 
 adjutant_bundle(workbench "${workbench_parts}" adjutant_whole)
-adjutant_bundle(npm ${PROJECT_BINARY_DIR}/package/package.json adjutant_small adjutant_whole ${workbench_parts})
+adjutant_bundle(npm ${PROJECT_BINARY_DIR}/adjutant-${PROJECT_VERSION}.tgz adjutant_small adjutant_whole
+                ${workbench_parts})
 add_dependencies(adjutant_npm adjutant_workbench)

@@ -2,6 +2,7 @@
 // given.
 
 #include "hosts/wasm/host.hpp"
+#include "hosts/wasm/prepared.hpp"
 #include "service/core/commands.hpp"
 #include "service/form/commands.hpp"
 
@@ -18,6 +19,7 @@ const service::Commands& wasm::commands() {
     service::Commands commands = service::form_commands();
     commands.push_back(service::eval_command());
     commands.push_back(service::odds_command());
+    for (service::Command& command : prepared_commands()) commands.push_back(std::move(command));
     return commands;
   }();
   return all;

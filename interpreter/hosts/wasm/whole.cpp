@@ -5,6 +5,7 @@
 #include "hosts/wasm/terminal.hpp"
 #include "service/amending/commands.hpp"
 #include "service/app/workbench.hpp"
+#include "service/arguments/serve.hpp"
 #include "service/bench/commands.hpp"
 #include "service/core/commands.hpp"
 #include "service/form/commands.hpp"
@@ -26,11 +27,17 @@ service::Command workbench_from_host() {
   return command;
 }
 
+service::Commands for_people();
+
+service::Reply run_serve(const service::Request& /*request*/, const service::Context& context) {
+  return service::serve_lines(for_people(), context);
+}
+
 service::Commands for_people() {
   using namespace service;
-  return {eval_command(), odds_command(),  diff_command(), check_command(),       test_command(),
-          show_command(), sheet_command(), app_command(),  workbench_from_host(), list_command(),
-          new_command(),  fmt_command(),   graph_command()};
+  return {eval_command(), odds_command(),  diff_command(),  check_command(),         test_command(),
+          show_command(), sheet_command(), app_command(),   workbench_from_host(),   list_command(),
+          new_command(),  fmt_command(),   graph_command(), serve_command(run_serve)};
 }
 
 }  // namespace
@@ -38,6 +45,7 @@ service::Commands for_people() {
 const service::Commands& commands() {
   static const service::Commands all = [] {
     service::Commands commands = for_people();
+    std::erase_if(commands, [](const service::Command& command) { return command.run == run_serve; });
     for (service::Command& command : service::form_commands()) commands.push_back(std::move(command));
     for (service::Command& command : service::amending_commands()) commands.push_back(std::move(command));
     for (service::Command& command : service::bench_commands()) commands.push_back(std::move(command));

@@ -12,4 +12,9 @@ namespace adjutant::service {
 /// Only Cancelled is thrown.
 std::string serve_request(const Commands& commands, std::string_view request, const Context& context);
 
+/// Answers each line of standard input so, through the context's outlet, until the input ends.
+Reply serve_lines(Commands served, const Context& context);
+/// `run` hands the host's own commands to serve_lines().
+Command serve_command(Reply (*run)(const Request&, const Context&));
+
 }  // namespace adjutant::service

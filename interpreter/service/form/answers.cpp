@@ -186,7 +186,9 @@ Json ruling_json(const Shelf& shelf, const Enquiry& enquiry, const Job& job) {
   return json.set("query", form.query.source->text())
       .set("settings", form.settings)
       .set("has_dice", form.query.rule->body->is_random)
-      .set("controls", Json::array(form.controls, control_json));
+      .set("controls", Json::array(form.controls, [&](const Control& control) {
+             return control_json(*hearing.game, control);
+           }));
 }
 
 Json odds_json(const Shelf& shelf, const Enquiry& enquiry, const Job& job) {

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "analysis/compile/symbols.hpp"
 #include "base/values/writing.hpp"
 
 namespace adjutant::web {
@@ -54,13 +55,28 @@ void set_steps(report::Json& json, const Control& control) {
   }
 }
 
+/// Whether it is the sequence of play; or, for a roster, the row of the member that is chosen.
+void set_kind(report::Json& json, const Game& game, const Control& control) {
+  const syntax::Declaration* kind = game.symbols().declaration_of(control.type);
+  if (kind == nullptr) return;
+  if (kind->is_sequence) json.set("is_sequence", true);
+  const std::optional<Value>& member = control.value ? control.value : control.usual;
+  if (kind->keyword != syntax::Keyword::roster || !member || !member->is_scalar()) return;
+  json.set("profile", report::Json::array(kind->fields, [&](const syntax::Slot& slot) {
+             const Rule& field = game.graph().field(*kind, slot);
+             return report::Json::object()
+                 .set("name", slot.name.text)
+                 .set("value", cell_in_words(field.table->cells[member->index()], field.type));
+           }));
+}
+
 }  // namespace
 
 std::string control_text(const Value& value, const Type& type) {
   return value.is_scalar() && type.is(Shape::number) ? value.number().to_mixed_text() : to_text(value, type);
 }
 
-report::Json control_json(const Control& control) {
+report::Json control_json(const Game& game, const Control& control) {
   constexpr std::array<std::string_view, 5> sections{"facts", "dice", "by_hand", "options", "agreed"};
   const Type& type = control.type;
   const std::vector<std::string> choices = choices_of(control);
@@ -84,6 +100,7 @@ report::Json control_json(const Control& control) {
   if (control.value) json.set("value", control_text(*control.value, type));
   if (has_usual) json.set("usual", control_text(*control.usual, type));
   if (sort == "stepper") set_steps(json, control);
+  if (type.is(Shape::kind)) set_kind(json, game, control);
   return json;
 }
 

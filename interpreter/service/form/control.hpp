@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/game/game.hpp"
 #include "render/report/json.hpp"
 
 namespace adjutant::web {
@@ -37,6 +38,6 @@ struct Control {
 
 /// A scalar as its control holds it: a number has no measure.
 std::string control_text(const Value& value, const Type& type);
-report::Json control_json(const Control& control);
+report::Json control_json(const Game& game, const Control& control);
 
 }  // namespace adjutant::web

@@ -29,7 +29,7 @@ bool is_question(const Rule& rule) {
   return !rule.in_library && rule.role >= Role::value && rule.role <= Role::procedure;
 }
 
-/// In the order written.
+/// Those that lead, as the rules list them, and then the rest in the order written.
 std::vector<Offered> offered_in(const Game& game) {
   std::set<const Rule*> steps;
   std::vector<std::size_t> depths(game.graph().rules.size());
@@ -38,8 +38,11 @@ std::vector<Offered> offered_in(const Game& game) {
     if (is_question(*rule)) steps.insert(rule->reads.begin(), rule->reads.end());
   }
   std::vector<Offered> offered;
+  const std::vector<const Rule*>& leading = game.graph().questions;
+  offered.reserve(leading.size());
+  for (const Rule* rule : leading) offered.push_back({rule, Rank::leading, depths[rule->id]});
   for (const Rule* rule : own_rules(game)) {
-    if (!is_question(*rule)) continue;
+    if (!is_question(*rule) || std::find(leading.begin(), leading.end(), rule) != leading.end()) continue;
     const bool is_main = rule->role == Role::action || (rule->role == Role::table && rule->body->is_random) ||
                          (!steps.contains(rule) && rule->role != Role::roll);
     offered.push_back({rule, is_main ? Rank::main : Rank::step, depths[rule->id]});
@@ -112,6 +115,18 @@ void add_notes(Json& topics, const Game& game) {
   }
 }
 
+Json sequences_json(const Game& game) {
+  Json sequences = Json::array();
+  for (const Entry& entry : game.rulebook().entries) {
+    const syntax::Declaration& kind = *entry.declaration;
+    if (!kind.is_sequence) continue;
+    sequences.add(
+        described(kind.name.text, kind.words.description, kind.words.cite.value_or(""))
+            .set("members", Json::array(kind.members, [](const syntax::Name& name) { return name.text; })));
+  }
+  return sequences;
+}
+
 }  // namespace
 
 Json index_json(const Game& game) {
@@ -126,7 +141,7 @@ Json index_json(const Game& game) {
                       .set("rank", one.rank == Rank::leading ? "leading"
                                    : one.rank == Rank::main  ? "main"
                                                              : "step")
-                      .set("chapter", chapters.at(rule.written)));
+                      .set("chapter", chapters.contains(rule.written) ? chapters.at(rule.written) : ""));
     add_clauses(topics, rule);
   }
   add_inputs(topics, game.graph(), offered);
@@ -135,7 +150,7 @@ Json index_json(const Game& game) {
       .set("questions", questions)
       .set_if_any("first", offered.empty() ? "" : first_of(offered)->name)
       .set("topics", topics)
-      .set("sequences", Json::array());
+      .set("sequences", sequences_json(game));
 }
 
 }  // namespace adjutant::web

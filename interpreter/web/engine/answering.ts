@@ -28,7 +28,7 @@ export function answering<Setting>(
       return;
     }
     try {
-      send({ result: (await engine).serve(data as Request).result });
+      send((await engine).serve(data as Request));
     } catch (error) {
       send({ crash: String(error) });
     }

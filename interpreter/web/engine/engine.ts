@@ -9,6 +9,9 @@ interface Instance {
   /** Only the whole engine has it. */
   _run(): number;
   _lsp(): void;
+  /** Only the small one has it. */
+  _ask_prepared(): number;
+  _bytes_in_use(): number;
 }
 
 /** The script that Emscripten writes beside a module. */
@@ -66,6 +69,20 @@ export class Engine {
     const unread = messages.values();
     this.#verbs = { ...this.always, request: () => unread.next().value, reply: (text) => void send(text) };
     this.#instance._lsp();
+  }
+
+  /** Says whether the prepared question has put its answers into `memory`. */
+  askPrepared(): boolean {
+    return this.#instance._ask_prepared() !== 0;
+  }
+
+  /** It is replaced whenever it grows. */
+  get memory(): ArrayBufferLike {
+    return this.#instance.HEAPU8.buffer;
+  }
+
+  get bytesInUse(): number {
+    return this.#instance._bytes_in_use();
   }
 
   #answer(spans: number[]): number {

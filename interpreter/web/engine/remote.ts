@@ -1,6 +1,6 @@
 // Puts requests to an engine in a worker, so that nothing it does can freeze the page.
 
-import type { Request } from "./engine";
+import type { Reply, Request } from "./engine";
 import { refusal, type Refusal } from "./results";
 
 export interface Service {
@@ -21,10 +21,16 @@ export interface Following {
 }
 
 /** What a worker sends back for each request: any amount of progress, and then one of the others. */
-export type WorkerReply = { progress: Progress } | { result: unknown } | { crash: string };
+export type WorkerReply = { progress: Progress } | Reply | { crash: string };
+
+export type EngineWorker = Pick<Worker, "terminate"> & {
+  onmessage: ((event: MessageEvent<WorkerReply>) => void) | null;
+  onerror: ((event: ErrorEvent) => void) | null;
+  postMessage(request: Request): void;
+};
 
 export class RemoteService implements Service {
-  #worker: Worker | undefined;
+  #worker: EngineWorker | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
   /**
@@ -32,7 +38,7 @@ export class RemoteService implements Service {
    * wanted gets `grace` milliseconds to end, since a fresh worker is not free either.
    */
   constructor(
-    private readonly start: () => Promise<Worker>,
+    private readonly start: () => Promise<EngineWorker>,
     private readonly grace = 120,
   ) {}
 
@@ -40,40 +46,51 @@ export class RemoteService implements Service {
     return this.serve({ args }, { signal });
   }
 
+  async serve<Result>(request: Request, following?: Following): Promise<Result | Refusal> {
+    return (await this.reply(request, following)).result as Result | Refusal;
+  }
+
   /** Requests are answered in turn. */
-  serve<Result>(request: Request, following: Following = {}): Promise<Result | Refusal> {
+  reply(request: Request, following: Following = {}): Promise<Reply> {
     const { signal } = following;
+    if (signal?.aborted) return Promise.reject(signal.reason);
     const reply = this.#queue.then(async () => {
       signal?.throwIfAborted();
       this.#worker ??= await this.start();
       signal?.throwIfAborted();
-      const result = await this.#exchange(this.#worker, request, following);
+      const answer = await this.#exchange(this.#worker, request, following);
       signal?.throwIfAborted();
-      return result as Result | Refusal;
+      return answer;
     });
     this.#queue = reply.catch(() => {});
-    return reply;
+    if (!signal) return reply;
+    // One that is aborted need not wait for those ahead of it.
+    return new Promise((resolve, reject) => {
+      const abort = () => reject(signal.reason);
+      signal.addEventListener("abort", abort);
+      void reply.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
+    });
   }
 
-  #exchange(worker: Worker, request: Request, { signal, onProgress }: Following): Promise<unknown> {
+  #exchange(worker: EngineWorker, request: Request, { signal, onProgress }: Following): Promise<Reply> {
     return new Promise((resolve) => {
       let timer: ReturnType<typeof setTimeout> | undefined;
-      const finish = (result: unknown) => {
+      const finish = (reply: Reply) => {
         clearTimeout(timer);
         signal?.removeEventListener("abort", giveUp);
-        resolve(result);
+        resolve(reply);
       };
       const stop = (why: string) => {
         worker.terminate();
         this.#worker = undefined;
-        finish(refusal("limit", "This browser could not work that out.", why));
+        finish({ exit: 2, result: refusal("limit", "That could not be worked out on this device.", why) });
       };
       const giveUp = () => (timer = setTimeout(stop, this.grace, "It was interrupted."));
       signal?.addEventListener("abort", giveUp);
-      worker.onmessage = ({ data }: MessageEvent<WorkerReply>) => {
+      worker.onmessage = ({ data }) => {
         if ("progress" in data) onProgress?.(data.progress);
         else if ("crash" in data) stop(data.crash);
-        else finish(data.result);
+        else finish(data);
       };
       worker.onerror = (error) => stop(error.message);
       worker.postMessage(request);

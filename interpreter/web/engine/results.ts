@@ -9,6 +9,8 @@ export interface Finding {
   file?: string;
   line?: number;
   column?: number;
+  /** What to ask, and in what situation, to see the problem. */
+  query?: string;
   witness?: Record<string, string>;
 }
 
@@ -20,7 +22,18 @@ export interface Refusal {
 
 export interface Reason {
   sort:
-    "working" | "cell" | "given" | "assumed" | "counted" | "set_aside" | "open" | "unmet" | "cap" | "dice" | "round";
+    | "working"
+    | "cell"
+    | "given"
+    | "assumed"
+    | "counted"
+    | "set_aside"
+    | "open"
+    | "unmet"
+    | "cap"
+    | "dice"
+    | "round"
+    | "items";
   depth: number;
   main: boolean;
   name?: string;
@@ -64,6 +77,38 @@ export interface Odds {
   never_stops?: string[];
   findings?: Finding[];
   assumed?: Record<string, string>;
+}
+
+export interface Check {
+  findings: Finding[];
+}
+
+/** One version's answer in a situation where two differ. */
+export interface Replay {
+  query: string;
+  given: Record<string, string>;
+  status?: Ruling["status"];
+  text?: string;
+  outcomes?: Outcome[];
+}
+
+export interface Diff {
+  clauses: {
+    id: string;
+    change: "added" | "removed" | "changed" | "reworded" | "renamed";
+    old?: { text: string };
+    new?: { text: string };
+    old_id?: string;
+  }[];
+  rulings: {
+    name: string;
+    verdict: "same" | "differs" | "undecided";
+    only_when?: Record<string, string[]>;
+    old?: Replay;
+    new?: Replay;
+    causes?: string[];
+  }[];
+  examples: Finding[];
 }
 
 export function refusal(code: string, message: string, hint?: string): Refusal {

@@ -26,11 +26,10 @@ export function put(path: string, data: string | Uint8Array, mode?: number) {
   writeFileSync(join(built, path), data, { mode });
 }
 
-/** Gives the script, and its style sheet if it has one. */
-export async function bundle(entry: string, options: BuildOptions = {}) {
+export async function bundleAll(entryPoints: string[], { alias, ...options }: BuildOptions = {}) {
   const { outputFiles = [] } = await build({
     absWorkingDir: web,
-    entryPoints: [entry],
+    entryPoints,
     outdir: built,
     write: false,
     bundle: true,
@@ -43,12 +42,19 @@ export async function bundle(entry: string, options: BuildOptions = {}) {
       "#small-engine": join(built, "bin/adjutant_small.js"),
       "#whole-engine": join(built, "bin/adjutant_whole.js"),
       "#z3": join(z3, "z3-built.js"),
+      ...alias,
     },
     // The solver's script asks for these only under Node.
     external: ["fs", "path", "os", "crypto", "worker_threads", "perf_hooks", "node:*"],
     logLevel: "warning",
     ...options,
   });
+  return outputFiles;
+}
+
+/** Gives the script, and its style sheet if it has one. */
+export async function bundle(entry: string, options: BuildOptions = {}) {
+  const outputFiles = await bundleAll([entry], options);
   const made = (ending: string) => outputFiles.find(({ path }) => path.endsWith(ending))?.text ?? "";
   return { script: made(".js"), style: made(".css") };
 }

@@ -92,6 +92,8 @@ export interface Control {
   choices: string[];
   /** Its choices are the sequence of play. */
   is_sequence?: boolean;
+  /** The row of the roster's member that is chosen. */
+  profile?: { name: string; value: string }[];
   faces: string[];
   unit?: string;
   low?: string;

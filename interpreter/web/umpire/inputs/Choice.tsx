@@ -25,11 +25,21 @@ function Buttons(props: WidgetProps) {
 }
 
 export function Choice(props: WidgetProps) {
-  const { choices, is_sequence } = props.control;
+  const { choices, is_sequence, profile } = props.control;
   const next = choices[(choices.indexOf(chosen(props) ?? "") + 1) % choices.length];
   return (
     <>
       {choices.length > mostButtons ? <LongChoice {...props} /> : <Buttons {...props} />}
+      {profile && (
+        <dl class="profile">
+          {profile.map(({ name, value }) => (
+            <div>
+              <dt>{titled(name)}</dt>
+              <dd>{value}</dd>
+            </div>
+          ))}
+        </dl>
+      )}
       {is_sequence && (
         <button type="button" class="quiet next" onClick={() => props.onGive(next)}>
           Next: {titled(next)}

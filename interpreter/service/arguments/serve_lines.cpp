@@ -1,30 +1,37 @@
-#include "service/arguments/serve.hpp"
-
 #include <fmt/format.h>
 
 #include <utility>
 
 #include "base/source/limits.hpp"
-#include "hosts/cli/commands.hpp"
-#include "hosts/cli/terminal.hpp"
-#include "hosts/disk/disk_files.hpp"
+#include "service/arguments/serve.hpp"
 
-namespace adjutant::cli {
+namespace adjutant::service {
 namespace {
 
 /// A request may carry all the files of a game, and JSON may spell a byte of them with several.
 constexpr std::size_t longest_request = 4 * limits::stack_bytes;
 
 /// Standard input holds the requests, so no command may read it.
-class ServedFiles final : public DiskFiles {
+class ServedFiles final : public Storage {
 public:
-  std::unique_ptr<service::Stream> open(const std::string& path) const override {
-    return path == "-" || what_is(path) != Sort::file ? nullptr : DiskFiles::open(path);
+  explicit ServedFiles(const Storage& files) : files_(files) {}
+
+  std::optional<FoundFile> read(const std::string& path) const override { return files_.read(path); }
+  Sort what_is(const std::string& path) const override { return files_.what_is(path); }
+  std::vector<std::string> names_in(const std::string& folder) const override {
+    return files_.names_in(folder);
   }
+  std::string whole_path(const std::string& folder) const override { return files_.whole_path(folder); }
+  std::unique_ptr<Stream> open(const std::string& path) const override {
+    return path == "-" || what_is(path) != Sort::file ? nullptr : files_.open(path);
+  }
+
+private:
+  const Storage& files_;
 };
 
 std::string too_long() {
-  const service::Refused refused{
+  const Refused refused{
       {Diagnostic(Code::limit, fmt::format("A request may be at most {} bytes long.", longest_request))}};
   return report::Json::object()
       .set("exit", static_cast<int>(refused.exit()))
@@ -32,17 +39,19 @@ std::string too_long() {
       .text();
 }
 
-service::Reply run_serve(const service::Request& /*request*/, const service::Context& context) {
-  service::Commands served = commands();
-  std::erase_if(served, [](const service::Command& command) {
-    return command.run == run_serve || command.name == "lsp";
-  });
-  const ServedFiles files;
-  service::Workspace workspace(&files);
-  const std::unique_ptr<service::Stream> input = context.files().open("-");
+}  // namespace
+
+Reply serve_lines(Commands served, const Context& context) {
+  // These would take standard input for themselves.
+  std::erase_if(served,
+                [](const Command& command) { return command.name == "serve" || command.name == "lsp"; });
+  const ServedFiles files(context.files());
+  Workspace workspace(&files);
+  const std::unique_ptr<Stream> input = context.files().open("-");
   std::string held;
   bool is_too_long = false;
-  for (bool has_more = input != nullptr; has_more && std::ferror(stdout) == 0;) {
+  bool is_heard = true;
+  for (bool has_more = input != nullptr; has_more && is_heard;) {
     std::size_t searched = held.size();
     has_more = input->read_more(held);
     if (!has_more) held += '\n';
@@ -51,20 +60,18 @@ service::Reply run_serve(const service::Request& /*request*/, const service::Con
          start = searched = end + 1) {
       const std::string_view line = std::string_view(held).substr(start, end - start);
       if (std::exchange(is_too_long, false)) {
-        print(too_long() + "\n");
+        is_heard = context.outlet->put(too_long() + "\n");
       } else if (line.find_first_not_of(" \t\r") != std::string_view::npos) {
-        print(service::serve_request(served, line, {workspace}) + "\n");
+        is_heard = context.outlet->put(serve_request(served, line, {workspace}) + "\n");
       }
     }
     is_too_long = is_too_long || held.size() - start > longest_request;
     held.erase(0, is_too_long ? held.size() : start);
   }
-  return service::Streamed{service::Exit::fine};
+  return Streamed{Exit::fine};
 }
 
-}  // namespace
-
-service::Command serve_command() {
+Command serve_command(Reply (*run)(const Request&, const Context&)) {
   return {
       .name = "serve",
       .forms = {""},
@@ -77,7 +84,7 @@ service::Command serve_command() {
           "lie over the disk for that request.",
       .examples = {{"Answer the requests in a file:", "serve < requests.jsonl"}},
       .most_words = 0,
-      .run = run_serve};
+      .run = run};
 }
 
-}  // namespace adjutant::cli
+}  // namespace adjutant::service

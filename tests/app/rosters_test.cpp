@@ -1,0 +1,108 @@
+#include <nlohmann/json.hpp>
+
+#include "service/form/answers.hpp"
+#include "service/form/contents.hpp"
+#include "support/catch.hpp"
+
+namespace adjutant::web {
+namespace {
+
+const char* const muster = R"(
+sequence Phase = move < shoot < rally
+roster Weapon from "weapons.csv" { attacks: whole  damage: whole = 1 }
+roster Unit { save: 2..7  weapons: list of Weapon
+  | name      | save | weapons            |
+  | scouts    | 5+   | rifle              |
+  | 3rd Guard | 3+   | rifle; Heavy Lance |
+}
+fact phase: Phase = move
+fact attacker: Unit
+fact weapon: Weapon
+fact wet: yes/no = no
+value reach = weapon.attacks * weapon.damage
+value hits = count(d in dice(weapon.attacks, d6) where d >= 4) * weapon.damage
+value all_guns = sum(fresh(hits with weapon = w) for w in attacker.weapons)
+value most = sum((reach with weapon = w) for w in attacker.weapons)
+value worth = mean(all_guns)
+action may_shoot {
+  early: forbid when phase is move
+  rain: forbid when wet
+  guards: waives rain when attacker.save <= 3
+}
+questions worth, may_shoot
+)";
+
+struct Muster {
+  using Json = nlohmann::json;
+
+  Muster() {
+    workspace.files().lay("game.rules", muster);
+    workspace.files().lay("weapons.csv", "name,attacks,damage\nrifle,2,\nHeavy Lance,1,?\nflail,1,?\n");
+  }
+  Json ruling(const std::string& question, std::optional<std::uint64_t> seed = {}) {
+    const Shelf shelf{workspace, workspace.game({"game.rules"})};
+    return Json::parse(ruling_json(shelf, {.question = question, .given = given, .seed = seed}).text());
+  }
+  std::vector<std::string> keys(const std::string& question) {
+    std::vector<std::string> found;
+    const Json answer = ruling(question);
+    for (const Json& control : answer.at("controls")) found.push_back(control.at("key"));
+    return found;
+  }
+
+  service::Workspace workspace;
+  Entries given;
+};
+
+TEST_CASE_METHOD(Muster, "the questions that the rules list lead, beside the sequence of play") {
+  const Json index = Json::parse(index_json(*workspace.game({"game.rules"})).text());
+  CHECK(index.at("first") == "worth");
+  CHECK(index.at("questions").at(1).at("name") == "may_shoot");
+  CHECK(index.at("questions").at(1).at("rank") == "leading");
+  CHECK(index.at("questions").size() == 6);
+  CHECK(index.at("sequences").at(0).at("members") == Json{"move", "shoot", "rally"});
+  CHECK(ruling("phase").at("controls").at(0).at("is_sequence") == true);
+}
+
+TEST_CASE_METHOD(Muster, "a member of a roster shows its row, and what `with` sets is not asked for") {
+  given = {{"attacker", "scouts"}};
+  CHECK(keys("worth") == std::vector<std::string>{"attacker"});
+  const Json answer = ruling("worth");
+  CHECK(answer.at("text") == "1");
+  CHECK(answer.at("controls").at(0).at("profile").at(0) == Json{{"name", "save"}, {"value", "5+"}});
+}
+
+TEST_CASE_METHOD(Muster, "the facts of a waiver are asked for") {
+  given = {{"phase", "shoot"}, {"wet", "yes"}};
+  CHECK(ruling("may_shoot").at("needs") == Json{"attacker"});
+  given["attacker"] = "3rd Guard";
+  CHECK(ruling("may_shoot").at("text") == "yes");
+}
+
+TEST_CASE_METHOD(Muster, "a blank in a roster is agreed for its one cell, under `with` and `mean` too") {
+  const std::string question = GENERATE("most", "worth");
+  given = {{"attacker", "3rd Guard"}};
+  const std::vector<std::string> offered = keys(question);
+  CAPTURE(question, offered);
+  const auto lance = std::find_if(offered.begin(), offered.end(), [](const std::string& key) {
+    return key.find("Heavy Lance") != std::string::npos;
+  });
+  REQUIRE(lance != offered.end());
+  given[*lance] = "4";
+  CHECK(ruling(question).value("text", "") == (question == "most" ? "6" : "3"));
+  CHECK(ruling(question).at("agreed").size() == 1);
+  given["weapon"] = "flail";
+  CHECK(ruling("reach").at("status") == "unknown");
+}
+
+TEST_CASE_METHOD(Muster, "dice that are thrown afresh stay as they fell") {
+  given = {{"attacker", "scouts"}};
+  const Json thrown = ruling("all_guns", 7);
+  REQUIRE(thrown.at("status") == "ok");
+  for (const Json& handful : thrown.at("handfuls")) given[handful.at("key")] = handful.at("entry");
+  CHECK(ruling("all_guns").at("text") == thrown.at("text"));
+  CHECK(ruling("all_guns").at("handfuls").at(0).at("used") == 2);
+}
+
+}  // namespace
+}  // namespace adjutant::web
