@@ -10,6 +10,9 @@ namespace adjutant {
 KeyCell read_key_cell(const Symbols& symbols, const syntax::Cell& cell, const TableKey& key,
                       char separator = '|');
 
+/// Whether read_key_cell() would take it.
+bool is_key_cell(const Symbols& symbols, const syntax::Cell& cell, const TableKey& key, char separator);
+
 /// The expression that a result cell, or the value of a `name=value`, stands for. It is not yet typed.
 syntax::ExprPtr read_value_cell(const Symbols& symbols, const syntax::Cell& cell, const Type& type,
                                 char separator = '|');

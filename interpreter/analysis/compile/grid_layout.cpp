@@ -108,12 +108,15 @@ private:
   void refuse_if_misspelt() const {
     const std::vector<syntax::Cell>& cells = rows_.front()->cells;
     const std::size_t keys = std::min(key_count_, cells.size());
-    bool has_reading = false;
-    for (std::size_t i = 0; i < cells.size(); ++i)
-      has_reading = has_reading || (i < keys ? reads_as_key(cells[i], 0, i) : reads_as_value(cells[i]));
-    for (std::size_t i = 0; i < keys && has_reading; ++i) {
+    const auto has_reading = [&] {
+      for (std::size_t i = 0; i < cells.size(); ++i) {
+        if (i < keys ? reads_as_key(cells[i], 0, i) : reads_as_value(cells[i])) return true;
+      }
+      return false;
+    };
+    for (std::size_t i = 0; i < keys; ++i) {
       const auto member = reads_as_key(cells[i], 0, i) ? std::nullopt : unnamed_member_like(cells[i], i);
-      if (!member) continue;
+      if (!member || !has_reading()) continue;
       refuse(Code::type, cells[i].span,
              fmt::format("This row could be captions, or a row with `{}` for `{}`.", cells[i].text, *member),
              "Correct the spelling. If it is captions, delete the row or word it otherwise.");
@@ -244,12 +247,7 @@ private:
   }
 
   bool reads_as_key(const syntax::Cell& cell, std::size_t axis, std::size_t key = 0) const {
-    try {
-      read_key_cell(grid_.body.symbols, cell, grid_.axes[axis].keys[key], written_.separator);
-      return true;
-    } catch (const Refusal&) {
-      return false;
-    }
+    return is_key_cell(grid_.body.symbols, cell, grid_.axes[axis].keys[key], written_.separator);
   }
 
   bool reads_as_result(const syntax::Cell& cell) const {

@@ -33,18 +33,20 @@ class KeyReader {
 public:
   KeyReader(CellText& cell, const TableKey& key) : cell_(cell), key_(key) {}
 
-  KeyCell read() {
+  /// Nothing for text that is no key at all. That is no Refusal yet, since captions are found by trying them.
+  std::optional<KeyCell> read() {
     const bool is_member = cell_.member(cell_.text()).has_value();
     if (!is_member && (cell_.text() == "any" || cell_.text() == "else"))
-      return {.admits = KeySet::all(), .is_else = cell_.text() == "else"};
+      return KeyCell{.admits = KeySet::all(), .is_else = cell_.text() == "else"};
     if (cell_.type.is(Shape::number)) cell_.refuse_if_misleading("a key");
     cell_.settle_commas();
     if (key_.rounding != Rounding::none) return threshold();
 
     std::vector<Interval> runs;
-    for (const std::string_view part : is_member ? std::vector<std::string_view>{cell_.text()} : parts())
-      add(trimmed(part), runs);
-    return {.admits = KeySet(std::move(runs)).tidied_for(cell_.type)};
+    for (const std::string_view part : is_member ? std::vector<std::string_view>{cell_.text()} : parts()) {
+      if (!add(trimmed(part), runs)) return std::nullopt;
+    }
+    return KeyCell{.admits = KeySet(std::move(runs)).tidied_for(cell_.type)};
   }
 
 private:
@@ -120,8 +122,11 @@ private:
     runs.push_back({number, number});
   }
 
-  void add(std::string_view part, std::vector<Interval>& runs) const {
-    if (const auto number = value(part, true)) return add_value(*number, runs);
+  bool add(std::string_view part, std::vector<Interval>& runs) const {
+    if (const auto number = value(part, true)) {
+      add_value(*number, runs);
+      return true;
+    }
     if (const auto run = range(part)) {
       if (!cell_.type.is_ordered())
         cell_.refuse_cell("A range needs an order, and these keys have none.",
@@ -131,7 +136,7 @@ private:
                           "Put its low end first. For odds, write `3:2`, or say `as odds` after the key.");
       }
       runs.push_back(*run);
-      return;
+      return true;
     }
     for (auto at = part.find(" or "); at != std::string_view::npos; at = part.find(" or ", at + 1)) {
       const auto ends_limit = [&](const Limit& limit) {
@@ -140,12 +145,12 @@ private:
       constexpr std::size_t longest_choice = 1000;
       if (std::any_of(limit_words.begin(), limit_words.end(), ends_limit) || part.size() > longest_choice)
         continue;
-      add(part.substr(0, at), runs);
-      return add(part.substr(at + 4), runs);
+      return add(part.substr(0, at), runs) && add(part.substr(at + 4), runs);
     }
     const auto numbers = cell_.type.is(Shape::number) ? cell_.hyphenated(part) : std::nullopt;
-    if (!numbers || !std::is_sorted(numbers->begin(), numbers->end())) cell_.refuse_unreadable("a key");
+    if (!numbers || !std::is_sorted(numbers->begin(), numbers->end())) return false;
     for (const Number& number : *numbers) add_value(number, runs);
+    return true;
   }
 
   std::optional<Number> odds(std::string_view text) const {
@@ -153,7 +158,7 @@ private:
     return cell_.single(replace_all(replace_all(text, " to ", ":"), "-", ":"));
   }
 
-  KeyCell threshold() const {
+  std::optional<KeyCell> threshold() const {
     const bool is_down = key_.rounding == Rounding::down;
     auto edge = key_.is_odds ? odds(cell_.text()) : value(cell_.text(), true);
     if (const auto side = edge ? std::nullopt : one_sided(cell_.text())) {
@@ -170,8 +175,8 @@ private:
                         "Write just the number. For odds such as 3-2, say `as odds`; for all beyond the last "
                         "threshold, `else`.");
     }
-    if (!edge) cell_.refuse_unreadable("a key");
-    return {
+    if (!edge) return std::nullopt;
+    return KeyCell{
         .admits = KeySet({is_down ? Interval{.low = edge} : Interval{.high = edge}}).tidied_for(cell_.type),
         .threshold = edge};
   }
@@ -186,9 +191,20 @@ KeyCell read_key_cell(const Symbols& symbols, const syntax::Cell& typed, const T
                       char separator) {
   const syntax::Cell cell = without_emphasis(symbols, typed, key.node->type, separator);
   CellText text(symbols, cell, key.node->type, separator);
-  KeyCell result = KeyReader(text, key).read();
-  result.text = symbols.book.respelling.of(cell.text, cell.span);
-  return result;
+  std::optional<KeyCell> result = KeyReader(text, key).read();
+  if (!result) text.refuse_unreadable("a key");
+  result->text = symbols.book.respelling.of(cell.text, cell.span);
+  return std::move(*result);
+}
+
+bool is_key_cell(const Symbols& symbols, const syntax::Cell& typed, const TableKey& key, char separator) {
+  const syntax::Cell cell = without_emphasis(symbols, typed, key.node->type, separator);
+  CellText text(symbols, cell, key.node->type, separator);
+  try {
+    return KeyReader(text, key).read().has_value();
+  } catch (const Refusal&) {
+    return false;
+  }
 }
 
 }  // namespace adjutant

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
+#include <cstring>
 #include <numeric>
 
 #include "base/source/keywords.hpp"
@@ -26,12 +28,24 @@ void each_character(std::string_view text, const Visit& visit) {
 }
 
 bool is_ascii(std::string_view text) {
-  return std::all_of(text.begin(), text.end(), [](char c) { return static_cast<unsigned char>(c) < 0x80; });
+  // Eight bytes at a time, since every file and every name comes through here.
+  std::uint64_t bits = 0;
+  for (std::uint64_t eight = 0; text.size() >= sizeof eight; text.remove_prefix(sizeof eight)) {
+    std::memcpy(&eight, text.data(), sizeof eight);
+    bits |= eight;
+  }
+  for (const char c : text) bits |= static_cast<unsigned char>(c);
+  return (bits & 0x8080808080808080U) == 0;
+}
+
+char lowered(char c) {
+  return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
 }
 
 }  // namespace
 
 std::size_t utf8_length(std::string_view bytes) {
+  if (is_ascii(bytes)) return std::min(bytes.find('\0'), bytes.size());
   std::size_t length = bytes.size();
   each_character(bytes, [&](char32_t character, std::string_view at) {
     if (character != not_a_character && character != 0) return;
@@ -61,7 +75,7 @@ std::string composed(std::string_view text) {
 std::string folded(std::string_view name) {
   if (!is_ascii(name)) return unicode::fold_case(name);
   std::string key(name);
-  for (char& c : key) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  for (char& c : key) c = lowered(c);
   return key;
 }
 
@@ -107,6 +121,8 @@ std::string plain(std::string_view text) {
 }
 
 std::string printable(std::string_view text) {
+  if (std::all_of(text.begin(), text.end(), [](char c) { return c >= ' ' && c <= '~'; }))
+    return std::string(text);
   std::string result;
   each_character(text, [&](char32_t c, std::string_view bytes) {
     const bool control = (c < 0x20 && c != '\n' && c != '\t') || (c >= 0x7F && c < 0xA0);
@@ -143,6 +159,8 @@ bool is_die(std::string_view word) {
 }
 
 bool is_name(std::string_view word) {
+  const auto is_plain = [](char c) { return (c >= 'a' && c <= 'z') || c == '_'; };
+  if (std::all_of(word.begin(), word.end(), is_plain)) return !word.empty() && !is_reserved(word);
   bool fits = !word.empty();
   each_character(word, [&](char32_t c, std::string_view at) {
     fits = fits && c != not_a_character && (at.data() == word.data() ? starts_name(c) : continues_name(c));
@@ -154,8 +172,8 @@ std::string_view trimmed(std::string_view text) {
   static constexpr std::array<std::string_view, 7> spaces{" ",      "\t",     "\n",    "\u00A0",
                                                           "\u2007", "\u2009", "\u202F"};
   const auto is_ink = [](char c) { return c > ' ' && c < '\x7F'; };
-  while (text.starts_with(' ')) text.remove_prefix(1);
-  while (text.ends_with(' ')) text.remove_suffix(1);
+  while (text.starts_with(' ') || text.starts_with('\n')) text.remove_prefix(1);
+  while (text.ends_with(' ') || text.ends_with('\n')) text.remove_suffix(1);
   if (text.empty() || (is_ink(text.front()) && is_ink(text.back()))) return text;
   for (std::size_t before = text.size() + 1; text.size() < before;) {
     before = text.size();

@@ -51,6 +51,14 @@ bool is_decided_by_items(const Node& node) {
                                           : node.function == Function::any || node.function == Function::all;
 }
 
+/// Most cells of a roster are constants, which need no call. Null for any other rule or cell.
+const Value* constant_field(const Rule& rule, const Value& member) {
+  if (rule.roster == nullptr || rule.is_made() || !member.is_known()) return nullptr;
+  const Node* cell = rule.table->cells[member.index()].value;
+  return cell != nullptr && cell->op == Op::constant && rule.body->op == Op::table ? &cell->constant
+                                                                                   : nullptr;
+}
+
 std::size_t cost_of(const Value& value) {
   if (!value.is_scalar()) return 2 * value.weight();
   return value.number().as_word() ? 0 : value.number().bit_count() / 4;
@@ -212,9 +220,15 @@ Evaluator::Remembered Evaluator::called(const Node& node, const Frame& caller, s
 Value Evaluator::call(const Node& node, Frame& frame) {
   std::vector<Value> arguments;
   for (const Node* operand : node.operands) {
-    arguments.push_back(walk(*operand, frame));
-    if (arguments.back().is_fault()) return arguments.back();
-    spend(cost_of(arguments.back()), node, frame);
+    Value argument = walk(*operand, frame);
+    if (argument.is_fault()) return argument;
+    if (const Value* cell = aids_.trace == nullptr ? constant_field(*node.rule, argument) : nullptr) {
+      spend(cost_of(*cell), node, frame);
+      return *cell;
+    }
+    spend(cost_of(argument), node, frame);
+    if (arguments.empty()) arguments.reserve(node.operands.size());
+    arguments.push_back(std::move(argument));
   }
   if (node.rule->is_function) spend(4 + node.rule->slot_count, node, frame);
   Remembered result = node.rule->is_function ? called(node, frame, std::move(arguments)) : named(*node.rule);

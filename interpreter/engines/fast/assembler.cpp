@@ -192,8 +192,8 @@ private:
   }
 
   Register fresh_register() {
-    if (register_count_ == Program::most_registers) throw TooLarge{};
-    return register_count_++;
+    if (program_.register_count_ == Program::most_registers) throw TooLarge{};
+    return program_.register_count_++;
   }
 
   void place_leaf(Wire wire) {
@@ -240,7 +240,6 @@ private:
   std::vector<std::optional<Wire>> last_reader_;
   std::vector<Register> registers_;
   std::vector<Register> free_;
-  Register register_count_ = 0;
   Program program_;
 };
 

@@ -128,6 +128,7 @@ public:
   std::size_t instruction_count() const { return routine_.instructions.size(); }
 
 private:
+  friend class Abreast;
   friend class Assembler;
 
   /// The numerators that a slot admits. Each slot's goes to the register of the same number.
@@ -136,6 +137,12 @@ private:
     std::uint64_t span = 0;
     /// The greatest denominator, less 1.
     std::uint64_t finest = 0;
+
+    template <class Scalar>
+    bool admits(const Scalar& value) const {
+      return static_cast<std::uint64_t>(value.numerator) - low <= span &&
+             static_cast<std::uint64_t>(value.denominator) - 1 <= finest;
+    }
   };
   struct Denominator {
     std::size_t slot = 0;
@@ -149,6 +156,17 @@ private:
     Routine::Register numerator = 0;
     /// None for a whole number.
     std::optional<Routine::Register> denominator;
+
+    /// `read` gives what a register holds.
+    template <class Scalar, class Read>
+    void give(Scalar& result, const Read& read) const {
+      result.numerator = read(numerator);
+      result.denominator = 1;
+      if (!denominator) return;
+      const std::int64_t common = std::gcd(result.numerator, read(*denominator));
+      result.numerator /= common;
+      result.denominator = read(*denominator) / common;
+    }
   };
 
   std::vector<Gate> gates_;
@@ -157,6 +175,7 @@ private:
   Routine routine_;
   std::optional<Routine::Register> status_;
   std::vector<Answer> answers_;
+  Routine::Register register_count_ = 0;
 };
 
 template <class Scalar>
@@ -166,8 +185,7 @@ bool Program::run(const Scalar* values, Scalar* answers) const {
   const Scalar* value = values;
 #pragma GCC unroll 4
   for (const Gate& gate : gates_) {
-    if (static_cast<std::uint64_t>(value->numerator) - gate.low > gate.span) return false;
-    if (static_cast<std::uint64_t>(value->denominator) - 1 > gate.finest) return false;
+    if (!gate.admits(*value)) return false;
     *next++ = (value++)->numerator;
   }
   for (const Denominator& one : denominators_) registers[one.target] = values[one.slot].denominator;
@@ -176,15 +194,8 @@ bool Program::run(const Scalar* values, Scalar* answers) const {
   routine_.run(registers);
 
   if (status_ && registers[*status_] != 0) return false;
-  for (const Answer& answer : answers_) {
-    Scalar& result = *answers++;
-    result.numerator = registers[answer.numerator];
-    result.denominator = 1;
-    if (!answer.denominator) continue;
-    const std::int64_t common = std::gcd(result.numerator, registers[*answer.denominator]);
-    result.numerator /= common;
-    result.denominator = registers[*answer.denominator] / common;
-  }
+  for (const Answer& answer : answers_)
+    answer.give(*answers++, [&](Routine::Register at) { return registers[at]; });
   return true;
 }
 

@@ -32,6 +32,7 @@ struct Outlined {
 
 struct OutlineMemory {
   std::unordered_map<std::string, Outlined> by_outline;
+  odds::Unfolder::Sizes sizes;
   std::size_t bytes = 0;
   std::size_t times_cleared = 0;
 };
@@ -59,6 +60,7 @@ public:
     options.budget -= std::min(spent_, options.budget);
     options.meter = &spent_;
     odds::Question question(graph_, situation_, options, {frame.rule, node.span}, &evaluator);
+    question.unfolder.sizes = &memory_.sizes;
     question.unfolder.known_odds = [this](const Rule& rule, const std::vector<Value>& arguments) {
       return odds_of_part(rule, arguments);
     };

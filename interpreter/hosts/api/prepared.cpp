@@ -1,6 +1,10 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <optional>
+
 #include "base/source/text.hpp"
+#include "engines/fast/abreast.hpp"
 #include "engines/prepared/prepared_questions.hpp"
 #include "engines/prepared/scalar_queries.hpp"
 #include "engines/umpire/settings.hpp"
@@ -62,6 +66,38 @@ Status Prepared::ask(const Scalar* values, std::size_t value_count, Scalar* answ
   if (program != nullptr && program->fits(value_count, answer_count) && program->run(values, answers))
     return Status::ok;
   return ask_plainly(questions, values, value_count, answers, answer_count);
+}
+
+std::size_t Prepared::ask_many(const Scalar* values, std::size_t value_count, Scalar* answers,
+                               std::size_t answer_count) const {
+  constexpr std::size_t width = fast::Abreast::width;
+  const PreparedQuestions& questions = data_->questions;
+  const std::size_t inputs = questions.inputs().size();
+  const std::size_t queries = questions.queries().size();
+  const std::size_t count =
+      inputs > 0 ? value_count / inputs : answer_count / std::max<std::size_t>(queries, 1);
+  guarded([&] {
+    if (value_count == count * inputs && answer_count == count * queries) return count;
+    refuse(Code::usage, {},
+           fmt::format("Each situation has {} and {}, but here are {} and {}.", counted(inputs, "input"),
+                       counted(queries, "answer"), value_count, answer_count));
+  });
+  std::optional<fast::Abreast> abreast;
+  if (questions.program() != nullptr && count >= width) abreast.emplace(*questions.program());
+  std::size_t done = 0;
+  try {
+    while (done < count) {
+      const std::size_t end = std::min(done + width, count);
+      if (abreast && end - done == width && abreast->run(values + done * inputs, answers + done * queries))
+        done = end;
+      for (; done < end; ++done) {
+        if (ask(values + done * inputs, inputs, answers + done * queries, queries) != Status::ok) return done;
+      }
+    }
+  } catch (const Error&) {
+    return done;
+  }
+  return done;
 }
 
 Scalar Prepared::read(std::size_t input, const std::string& text) const {

@@ -59,6 +59,24 @@ inline std::array<Scalar, 2> rule_on(const adjutant::Prepared& melee, const Case
   return answers;
 }
 
+void rule_on_many(const adjutant::Prepared& melee, const std::vector<Case>& cases) {
+  constexpr std::size_t at_once = 128;
+  std::array<Scalar, at_once * inputs.size()> values;
+  std::array<Scalar, at_once * 2> answers;
+  for (std::size_t first = 0; first < cases.size(); first += at_once) {
+    Scalar* next = values.data();
+    for (std::size_t i = 0; i < at_once; ++i)
+      std::apply([&](auto... value) { ((*next++ = value), ...); }, cases[first + i].values);
+    require(melee.ask_many(values.data(), values.size(), answers.data(), answers.size()) == at_once,
+            "A situation has no answer.");
+    for (std::size_t i = 0; i < at_once; ++i) {
+      const Case& one = cases[first + i];
+      require(answers[2 * i].numerator == one.score && answers[2 * i + 1].numerator == one.band,
+              "An answer changed.");
+    }
+  }
+}
+
 /// The totals were worked out apart from Adjutant, and come with the workload.
 void check_every_situation(const adjutant::Prepared& melee) {
   Case one;
@@ -156,14 +174,16 @@ int main(int argc, char** argv) try {
       require(answers[0].numerator == one.score && answers[1].numerator == one.band, "An answer changed.");
     }
   });
+  const double passes_abreast = rate_of(1, [&] { rule_on_many(melee, cases); });
   std::size_t next = 0;
   const double explained = rate_of(0.25, [&] {
     const Case& one = cases[next++ % cases.size()];
     require(rules.ask(question_of(melee, one)).text() == std::to_string(one.band), "The two paths disagree.");
   });
   const double preparations = rate_of(0.1, [&] { return rules.prepare(preparation); });
-  fmt::print("prepared {:.0f}\nexplained {:.0f}\nprepare_ms {:.2f}\n",
-             passes * static_cast<double>(cases.size()), explained, 1000 / preparations);
+  fmt::print("prepared {:.0f}\nexplained {:.0f}\nprepare_ms {:.2f}\nabreast {:.0f}\n",
+             passes * static_cast<double>(cases.size()), explained, 1000 / preparations,
+             passes_abreast * static_cast<double>(cases.size()));
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());
   return 1;

@@ -166,6 +166,10 @@ private:
   /// Says whether the keys are certain, and find just one cell.
   bool write_cell(Scope& scope) {
     const Table& table = *scope.frame.rule->table;
+    if (table.rows.is_by_member && is_certain(*table.rows.keys[0].node, scope)) {
+      const Value member = value_of(*table.rows.keys[0].node, scope);
+      return member.is_known() && write_if_any(table.cells[member.index()].value, scope);
+    }
     const auto is_key = [&](const Node& node) {
       const auto is_it = [&](const TableKey& key) { return key.node == &node; };
       return &node == table.rows.shift || &node == table.columns.shift ||
@@ -180,7 +184,10 @@ private:
         },
         &found);
     if (found.rows.read.size() != 1 || found.columns.read.size() != 1) return false;
-    const Node* cell = table.cell(found.rows.read[0], found.columns.read[0]).value;
+    return write_if_any(table.cell(found.rows.read[0], found.columns.read[0]).value, scope);
+  }
+
+  bool write_if_any(const Node* cell, Scope& scope) {
     if (cell != nullptr) write(*cell, scope);
     return cell != nullptr;
   }

@@ -243,13 +243,13 @@ Variable* Unfolder::call(const Node& node, Slots& slots) {
 }
 
 std::size_t Unfolder::size_in_full(const Rule& rule) {
-  if (const auto found = sizes_.find(&rule); found != sizes_.end()) return found->second;
+  if (const auto found = sizes->find(&rule); found != sizes->end()) return found->second;
   std::size_t size = 0;
   for_each_node(rule, [&](const Node& node) {
     if (node.op == Op::call && node.rule->is_function) size += size_in_full(*node.rule);
     if (node.op != Op::constant) ++size;
   });
-  return sizes_[&rule] = std::min(size, largest_written_out + 1);
+  return (*sizes)[&rule] = std::min(size, largest_written_out + 1);
 }
 
 Variable* Unfolder::call_apart(const Rule& rule, const Variables& arguments) {

@@ -19,6 +19,9 @@ public:
 
   /// If set, it may know the odds of a `fresh` with these arguments, all of whose throws have answers.
   std::function<const Odds*(const Rule&, const std::vector<Value>&)> known_odds;
+  /// Of functions, as they would be written out. Many cases may share them.
+  using Sizes = std::unordered_map<const Rule*, std::size_t>;
+  Sizes* sizes = &own_sizes_;
 
 private:
   /// A frame of variables. A slot that is not in use is null.
@@ -78,7 +81,7 @@ private:
   Builder& builder_;
   Evaluator& evaluator_;
   std::unordered_map<const Rule*, Variable*> names_;
-  std::unordered_map<const Rule*, std::size_t> sizes_;
+  Sizes own_sizes_;
   Functions functions_;
   Afresh* afresh_ = nullptr;
   /// Blocks of modifiers, cut into pieces that can be decided apart.

@@ -143,6 +143,11 @@ public:
   }
   [[nodiscard]] Status ask(const Scalar* values, std::size_t value_count, Scalar* answers,
                            std::size_t answer_count) const;
+  /// As ask(), and quicker, for many situations: their values stand one after another, and so do their
+  /// answers. It stops at a situation that ask() would refuse or not answer, and returns how many came
+  /// before. Throws an Error unless the values and the answers are for the same number of situations.
+  [[nodiscard]] std::size_t ask_many(const Scalar* values, std::size_t value_count, Scalar* answers,
+                                     std::size_t answer_count) const;
 
   /// The value that `text` stands for as that input, such as a member's place. Throws an Error.
   Scalar read(std::size_t input, const std::string& text) const;
