@@ -68,6 +68,38 @@ TEST_CASE("A prepared question gives exact answers, and outlives its ruleset") {
   CHECK(short_by.text(1, answers[1]) == "yes");
 }
 
+TEST_CASE("Many situations at once have the answers of each alone, up to the first that has none") {
+  const Prepared prepared =
+      skirmish().prepare({{"short_by", "halving(unit.men).times"}, {"unit.troops", "range", "unit.men"}});
+  const Prepared quick =
+      skirmish().prepare({{"short_by", "unit.men > 9"}, {"unit.troops", "range", "unit.men"}});
+  constexpr std::size_t count = 90;
+  std::vector<Scalar> values;
+  for (std::int64_t i = 0; i < std::int64_t{count}; ++i)
+    values.insert(values.end(), {i % 2, {i, 4}, 1 + i % 20});
+  std::vector<Scalar> answers(2 * count);
+  const auto answered = [&](const Prepared& questions) {
+    return questions.ask_many(values.data(), values.size(), answers.data(), answers.size());
+  };
+  for (const Prepared& questions : {prepared, quick}) {
+    REQUIRE(answered(questions) == count);
+    for (std::size_t i = 0; i < count; ++i) {
+      std::array<Scalar, 2> alone;
+      REQUIRE(questions.ask(&values[3 * i], 3, alone.data(), 2) == Status::ok);
+      CHECK(questions.text(0, answers[2 * i]) == questions.text(0, alone[0]));
+      CHECK(questions.text(1, answers[2 * i + 1]) == questions.text(1, alone[1]));
+    }
+  }
+  const std::size_t with_guns = 40;
+  values[3 * with_guns] = 2;
+  CHECK(answered(quick) == with_guns);
+  const std::size_t out_of_range = 7;
+  values[3 * out_of_range + 2] = 21;
+  CHECK(answered(quick) == out_of_range);
+  values.pop_back();
+  CHECK_THROWS_AS(answered(quick), Error);
+}
+
 TEST_CASE("What has no answer says so, and can be explained") {
   const Ruleset rules = skirmish();
   const Prepared reach = rules.prepare({{"reach"}, {"unit.troops"}});

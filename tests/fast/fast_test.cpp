@@ -8,6 +8,7 @@
 #include <random>
 
 #include "base/values/writing.hpp"
+#include "engines/fast/abreast.hpp"
 #include "engines/fast/translate.hpp"
 #include "support/catch.hpp"
 #include "support/enumeration.hpp"
@@ -52,6 +53,25 @@ void compare(const std::optional<fast::Program>& program, const std::vector<Word
                    given, expected.is_fault() ? "a fault" : to_text(expected, type)));
 }
 
+/// The situations that the program answers alone, it must answer alike side by side.
+void compare_abreast(const fast::Program& program, const std::vector<std::vector<Word>>& situations) {
+  std::vector<Word> values;
+  std::vector<Word> alone;
+  for (std::size_t i = 0; alone.size() < fast::Abreast::width; ++i) {
+    if (i == situations.size() && alone.empty()) return;
+    const std::vector<Word>& words = situations[i % situations.size()];
+    Word answer;
+    if (!program.run(words.data(), &answer)) continue;
+    values.insert(values.end(), words.begin(), words.end());
+    alone.push_back(answer);
+  }
+  std::vector<Word> answers(alone.size());
+  REQUIRE(fast::Abreast(program).run(values.data(), answers.data()));
+  REQUIRE(std::equal(alone.begin(), alone.end(), answers.begin(), [](const Word& a, const Word& b) {
+    return a.numerator == b.numerator && a.denominator == b.denominator;
+  }));
+}
+
 /// Each scalar input is a slot, or is fixed, or is left out, as the dice fall.
 void try_rule(const Graph& graph, const Rule& rule, const std::vector<Situation>& situations,
               std::mt19937_64& random, Tally& tally) {
@@ -76,6 +96,7 @@ void try_rule(const Graph& graph, const Rule& rule, const std::vector<Situation>
   const auto program = fast::translate(graph, fixed, task);
   const auto argument_lists = every_argument_list(rule);
 
+  std::vector<std::vector<Word>> tried;
   for (int trial = 0; trial < 12; ++trial) {
     const Situation& drawn = one_of(situations);
     const std::vector<Value>& arguments = one_of(argument_lists);
@@ -91,7 +112,9 @@ void try_rule(const Graph& graph, const Rule& rule, const std::vector<Situation>
         situation.rules[slot.index] = slot.type.is(Shape::pool) ? Value::total_of(number, "roll") : number;
     }
     compare(program, words, explained(graph, rule, situation, arguments), rule.type, tally);
+    tried.push_back(std::move(words));
   }
+  if (program) compare_abreast(*program, tried);
 }
 
 TEST_CASE("On generated rules, every answer of the fast path is the evaluator's") {
