@@ -7,6 +7,7 @@
 #include "base/source/text.hpp"
 #include "engines/umpire/examples.hpp"
 
+#include "render/words/typeset.hpp"
 #include "service/amending/edits.hpp"
 #include "service/amending/typed.hpp"
 
@@ -40,6 +41,14 @@ Amended new_layer(const Files& files, const std::string& top, std::string_view w
                                ? fmt::format("ruleset {}\n", in_quotes(title))
                                : fmt::format("variant {} amends {}\n", in_quotes(title), in_quotes(top));
   return {path, {{path, text}}, title + " started"};
+}
+
+std::string title_for(const std::string& top, bool is_own, const Act& act) {
+  if (top.empty()) return "New game";
+  if (!is_own || act.file.empty()) return "House rules";
+  std::string title = report::file_words(act.file);
+  if (!title.empty() && title[0] >= 'a' && title[0] <= 'z') title[0] = static_cast<char>(title[0] - 'a' + 'A');
+  return title;
 }
 
 void require_passing(const Game& game, const std::string& example) {
@@ -97,7 +106,7 @@ Amended amend(service::Workspace& workspace, const std::string& top, bool is_own
   } catch (const NeedsLayer&) {
     // The layer becomes the book of a new one.
   }
-  Amended started = new_layer(workspace.files(), top, top.empty() ? "New game" : "");
+  Amended started = new_layer(workspace.files(), top, title_for(top, is_own, act));
   const Tried tried(workspace.files(), started.files);
   try {
     Amended amended = amend_own(workspace, started.layer, act);

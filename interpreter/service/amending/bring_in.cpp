@@ -30,8 +30,10 @@ public:
   void run() {
     if (proposal_.sort == "roster") return declare_roster();
     if (proposal_.sort == "table") return declare_table();
-    if (draft_.owns(draft_.entry({.rule = proposal_.name, .is_type = true}).declaration->span))
-      throw NeedsLayer();
+    // A layer amends each thing once, and cannot amend its own.
+    for (const auto& edit : draft_.entry({.rule = proposal_.name, .is_type = true}).roster_edits) {
+      if (draft_.owns(edit->span) && (edit->written == nullptr || proposal_.sort == "change")) throw NeedsLayer();
+    }
     draft_.label = fmt::format("{}: {} {}", report::type_words(proposal_.name),
                                proposal_.sort == "add" ? "rows added from" : "updated from", act_.file);
     draft_.append(fmt::format("{} {} {}", proposal_.sort, proposal_.name, from_));

@@ -30,12 +30,11 @@ public:
     if (act_.verb == "reason") return give_reason();
     if (clause_ == nullptr && !act_.clause.empty()) refuse_gone();
     if (act_.verb == "add-clause") return add();
-    for (const syntax::Amendment* own : own_) {
-      if (own->guard) refuse_by_hand(own->span, "One of your optional rules sets this.");
-    }
-    if (act_.verb == "set") return set();
+    refuse_if_optional();
+    if (act_.verb == "set") return set(amount());
+    if (act_.verb == "condition" && clause_ == nullptr) return set(whole_condition(terms()));
     if (act_.verb == "strike") return strike();
-    if (act_.verb == "condition" && clause_ != nullptr && !clause_->is_group()) return set_condition();
+    if (act_.verb == "condition" && !clause_->is_group()) return set_condition();
     refuse(Code::usage, {}, fmt::format("That cannot be done to `{}`.", id()));
   }
 
@@ -51,6 +50,17 @@ private:
     const auto found = std::find_if(own_.begin(), own_.end(),
                                     [&](const syntax::Amendment* one) { return one->verb == verb; });
     return found != own_.end() ? *found : nullptr;
+  }
+
+  /// What is shown then mixes the rule with and without the option, and is no one line of the text.
+  void refuse_if_optional() const {
+    for (const Revision& revision : entry_.history) {
+      const syntax::Amendment* written = revision.amendment;
+      if (written == nullptr || !written->guard || !draft_.owns(written->span)) continue;
+      const bool holds_it = folded(id()).starts_with(folded(revision.id) + '.');
+      if (holds_it || std::find(own_.begin(), own_.end(), written) != own_.end())
+        refuse_by_hand(written->span, "One of your optional rules sets this.");
+    }
   }
 
   const syntax::Clause* old_clause() {
@@ -81,9 +91,13 @@ private:
     return lacks_sign ? '+' + text : text;
   }
 
-  void set() {
-    const std::string to = amount();
-    draft_.label = fmt::format("{}: {}", name(), report::typeset(to));
+  std::vector<std::string> terms() { return terms_written(draft_, draft_.rule(entry_), act_); }
+  std::string whole_condition(const std::vector<std::string>& parts) const {
+    return parts.empty() ? "yes" : joined_terms(parts, act_.is_any);
+  }
+
+  void set(const std::string& to) {
+    draft_.label = fmt::format("{}: {}", name(), act_.value.empty() ? "when it holds" : report::typeset(to));
     const syntax::ExprPtr& now = clause_ != nullptr ? clause_->amount : declaration_.value;
     if (is_own() && now) {
       if (!says_the_same(*parsed(to).expr, *now)) draft_.put({now->span, to});
@@ -102,8 +116,8 @@ private:
 
   void set_condition() {
     if (clause_->is_otherwise) refuse(Code::usage, {}, "This applies whenever nothing else does.");
-    const std::vector<std::string> terms = terms_written(draft_, draft_.rule(entry_), act_);
-    const std::string whole = terms.empty() ? "yes" : joined_terms(terms, act_.is_any);
+    const std::vector<std::string> terms = this->terms();
+    const std::string whole = whole_condition(terms);
     draft_.label = fmt::format("{}: when it applies", name());
     if (is_own()) return rewrite_condition(whole);
 
@@ -200,7 +214,7 @@ private:
 
   void add() {
     if (!declaration_.is_block()) refuse(Code::usage, {}, fmt::format("`{}` has no lines to add to.", id()));
-    const std::vector<std::string> terms = terms_written(draft_, draft_.rule(entry_), act_);
+    const std::vector<std::string> terms = this->terms();
     const std::string condition = joined_terms(terms, act_.is_any);
     const bool lifts = clause_ != nullptr && act_.value.empty();
     if (clause_ != nullptr && terms.empty()) refuse(Code::usage, {}, "Say when the exception applies.");

@@ -112,6 +112,17 @@ Terms terms_of(const syntax::Expr* condition) {
   return terms;
 }
 
+Term term_of(const syntax::Expr& part) {
+  Term term{.text = to_text(part)};
+  if (part.form != syntax::Form::binary || part.op < syntax::Operator::equal || part.op > syntax::Operator::at_least)
+    return term;
+  const syntax::Expr& value = *part.parts[1];
+  term.subject = to_text(*part.parts[0]);
+  term.test = to_text(part.op);
+  term.value = value.form == syntax::Form::quoted ? value.name.text : to_text(value);
+  return term;
+}
+
 std::vector<std::string> terms_written(Draft& draft, const Rule& rule, const Act& act) {
   std::vector<Subject> subjects = subjects_of(draft.game(), rule);
   for (Subject& subject : subjects_of(draft.game())) subjects.push_back(std::move(subject));

@@ -39,6 +39,9 @@ struct Terms {
 /// None for a condition that is null or plain `yes`.
 Terms terms_of(const syntax::Expr* condition);
 
+/// A comparison as its subject, test and value. Any other part has just its text.
+Term term_of(const syntax::Expr& part);
+
 /// Each of the act's terms, ready to be joined. It declares any new facts. Throws a Refusal.
 std::vector<std::string> terms_written(Draft& draft, const Rule& rule, const Act& act);
 /// Empty if there are none.

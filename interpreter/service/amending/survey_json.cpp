@@ -34,7 +34,7 @@ std::string remark_on(const Guess& guess, const std::string& reading) {
   if (reading == "none") return "";
   std::vector<std::string> odd;
   const bool is_number = reading == "whole" || reading == "number" || measure_named(reading);
-  if (guess.has_blanks && !reading.starts_with("list")) odd.emplace_back("blanks");
+  if (guess.has_blanks && !reading.starts_with("list")) odd.emplace_back("a blank or a dash");
   for (const std::string& word : is_number ? guess.words : std::vector<std::string>())
     odd.push_back(fmt::format("“{}”", word));
   return odd.empty() ? "" : fmt::format("Read as not given: {}.", listed(odd));

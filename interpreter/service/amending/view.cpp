@@ -111,7 +111,7 @@ private:
                return row_json(card, as_shown(card, row), rule);
              }));
     if (rule != nullptr) json.set("type", parts_.type_key(rule->type));
-    if (rule != nullptr && declared.is_block())
+    if (rule != nullptr && !rule->parameters.empty())
       json.set("subjects", subjects_json(subjects_of(game_, *rule)));
     if (card.chart) json.set("chart", chart_json(parts_, card, is_there));
     return json;
@@ -167,16 +167,9 @@ private:
     if (amount) json.set("typed", typed_over(*amount, rule.type));
     if (!amount && id.empty() && is_input && !rule.type.record) json.set("typed", "");
     if (clause != nullptr) json.set("is_clause", true);
-    if (clause != nullptr && !clause->is_group() && !clause->is_otherwise) {
-      const Terms terms = terms_of(clause->condition.get());
-      const report::Scope scope(parts_.vocabulary(), &declared);
-      json.set("is_any", terms.is_any).set("terms", Json::array(terms.parts, [&](const syntax::Expr* part) {
-                                             return Json::object()
-                                                 .set("text", to_text(*part))
-                                                 .set("words",
-                                                      report::condition_words(*part, scope).to_string());
-                                           }));
-    }
+    if (clause != nullptr && !clause->is_group() && !clause->is_otherwise) set_terms(json, declared, clause->condition.get());
+    if (clause == nullptr && amount && !is_input && rule.type.is(Shape::yes_no) && is_test(*amount))
+      set_terms(json, declared, amount.get());
     const auto own = is_own_ && !declared.table ? parts_.draft().amendments_to(entry, id) : Amendments();
     if ((clause != nullptr || id.empty()) && parts_.owns(clause != nullptr ? clause->span : declared.span)) {
       json.set("own", "written")
@@ -184,6 +177,25 @@ private:
     } else if (!own.empty()) {
       json.set("own", "amended").set("reason", own.front()->words.description);
     }
+  }
+
+  static bool is_test(const syntax::Expr& value) {
+    const syntax::Form form = report::meant(value).form;
+    return form != syntax::Form::yes && form != syntax::Form::no && form != syntax::Form::not_given;
+  }
+
+  void set_terms(Json& json, const syntax::Declaration& declared, const syntax::Expr* condition) const {
+    const Terms terms = terms_of(condition);
+    const report::Scope scope(parts_.vocabulary(), &declared);
+    json.set("is_any", terms.is_any).set("terms", Json::array(terms.parts, [&](const syntax::Expr* part) {
+      const Term term = term_of(*part);
+      return Json::object()
+          .set("text", term.text)
+          .set("words", report::condition_words(*part, scope).to_string())
+          .set_if_any("subject", term.subject)
+          .set_if_any("test", term.test)
+          .set_if_any("value", term.value);
+    }));
   }
 
   /// A member, yes or no is as its type's choices have it.

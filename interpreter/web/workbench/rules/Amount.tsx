@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { ConditionDialog } from "./dialogs/ConditionDialog";
 import { useEditing, type Acting } from "./editing";
 import { Said } from "./parts";
 import { ValueEditor } from "./ValueEditor";
@@ -6,9 +7,7 @@ import { isStruck, ownMark, said, type Choice, type Row, type Rule, type View } 
 
 const widestChip = 16;
 
-export function isLong(row: Row): boolean {
-  return said(row.amount).length > widestChip;
-}
+
 
 export function choicesFor(rule: Rule, view: View): Choice[] | undefined {
   const choices = rule.type ? view.types[rule.type].choices : undefined;
@@ -18,7 +17,7 @@ export function choicesFor(rule: Rule, view: View): Choice[] | undefined {
 
 /** What a clause or a rule of one line comes to. A click types over it. */
 export function Amount({ rule, row, acting }: { rule: Rule; row: Row; acting: Acting }) {
-  const { view } = useEditing();
+  const { view, show } = useEditing();
   const [isEditing, setEditing] = useState(false);
   const button = useRef<HTMLButtonElement>(null);
   const wantsFocus = useRef(false);
@@ -27,8 +26,8 @@ export function Amount({ rule, row, acting }: { rule: Rule; row: Row; acting: Ac
     wantsFocus.current = false;
   }, [isEditing]);
 
-  const size = isLong(row) ? "long" : "short";
-  if (row.typed === undefined || isStruck(row)) {
+  const size = said(row.amount).length > widestChip ? "long" : "short";
+  if (row.typed === undefined || isStruck(row) || (rule.sort === "fact" && !row.typed)) {
     return said(row.amount) ? (
       <span class={`worth ${size}`}>
         <Said words={row.amount} />
@@ -63,7 +62,7 @@ export function Amount({ rule, row, acting }: { rule: Rule; row: Row; acting: Ac
         class={`value ${ownMark(row) ? "yours" : ""} ${row.amount ? "" : "unset"}`}
         aria-label={`${row.name}: ${said(words)}`}
         aria-busy={sent !== undefined}
-        onClick={() => setEditing(true)}
+        onClick={() => (row.terms && !row.is_clause ? show(<ConditionDialog rule={rule} row={row} />) : setEditing(true))}
       >
         <Said words={words} />
       </button>

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Cite, spoken } from "../../umpire/words";
-import { Amount, isLong } from "./Amount";
+import { Amount } from "./Amount";
 import { ClauseDialog } from "./dialogs/ClauseDialog";
 import { ConditionDialog } from "./dialogs/ConditionDialog";
 import { ReasonDialog } from "./dialogs/ReasonDialog";
@@ -11,7 +11,7 @@ import { isStruck, markClass, said, type Row, type Rule } from "./view";
 
 function Exceptions({ row }: { row: Row }) {
   const words = row.exceptions?.map(
-    ({ verb, ids }) => `${verb} ${ids.map((id) => `“${spoken(id)}”`).join(", ") || "nothing"}`,
+    ({ verb, ids }) => `${verb} ${ids.map((id) => (id === "all" ? "all the others" : `“${spoken(id)}”`)).join(", ") || "nothing"}`,
   );
   return words ? <i class="exceptions"> ({words.join("; ")})</i> : null;
 }
@@ -36,11 +36,11 @@ export function ClauseRow({ rule, row }: { rule: Rule; row: Row }) {
   const address = { rule: rule.name, clause: row.id };
   const editCondition = () => show(<ConditionDialog rule={rule} row={row} />);
   const isStep = rule.sort === "procedure";
-  const when = row.terms ? (said(row.condition) ? "if " : "always") : "";
+  const when = said(row.condition) ? (row.terms || (struck && said(row.amount) && !row.is_fallback) ? "if " : "") : "always";
   return (
     <li
       ref={item}
-      class={`clause ${markClass(row)} ${isLong(row) ? "has-formula" : ""}`}
+      class={`clause ${markClass(row)}`}
       style={{ "--depth": row.depth }}
       data-clause={row.id}
     >
@@ -57,7 +57,10 @@ export function ClauseRow({ rule, row }: { rule: Rule; row: Row }) {
               <Said words={row.condition} />
             </button>
           ) : (
-            <Said words={row.condition} />
+            <>
+              {said(row.condition) && when}
+              <Said words={row.condition} />
+            </>
           )}
           <Exceptions row={row} />
         </div>

@@ -1,3 +1,4 @@
+import { useEffect, useRef } from "preact/hooks";
 import { isChanged, type Chapter } from "./view";
 
 interface Props {
@@ -13,22 +14,26 @@ interface Props {
 
 /** The chapters, with a dot on each that the user has changed, and the search. */
 export function Contents({ chapters, current, onChoose, sought, onSeek, changes, onlyChanges, onOnlyChanges }: Props) {
+  const list = useRef<HTMLUListElement>(null);
+  useEffect(() => {
+list.current?.querySelector('[aria-current="true"]')?.scrollIntoView({ block: "nearest", inline: "nearest" });
+}, [current]);
   return (
     <nav class="contents" aria-label="Chapters">
       <input
         type="search"
         aria-label="Search the rules"
-        placeholder="Search the rules"
+        placeholder="Search"
         autocomplete="off"
         spellcheck={false}
         value={sought}
         onInput={(event) => onSeek(event.currentTarget.value)}
       />
-      <ul>
+      <ul ref={list}>
         {(changes > 0 || onlyChanges) && (
           <li>
             <button type="button" class="only-yours" aria-pressed={onlyChanges} onClick={() => onOnlyChanges(!onlyChanges)}>
-              Your changes <span>{changes}</span>
+              Changed <span>{changes}</span>
             </button>
           </li>
         )}

@@ -1,5 +1,5 @@
 import { Cite } from "../../umpire/words";
-import { Amount, isLong } from "./Amount";
+import { Amount } from "./Amount";
 import { ClauseRow } from "./ClauseRow";
 import { ClauseDialog, newClauseWords } from "./dialogs/ClauseDialog";
 import { useActing, useEditing } from "./editing";
@@ -26,11 +26,12 @@ export function RuleCard({ rule, sought }: { rule: Rule; sought: string }) {
   const acting = useActing();
   const { head, chart } = rule;
   const isKind = rule.sort === "kind" || rule.sort === "sequence";
+  const isAsked = rule.sort === "fact" || rule.sort === "option";
   const isBrief = !chart && !rule.is_open && (isKind || !rule.rows.length);
   const rows = chart || isKind ? [] : rule.rows;
   return (
     <article
-      class={`rule ${isBrief ? "brief" : ""} ${isLong(head) ? "has-formula" : ""} ${isStruck(head) ? "struck" : ""}`}
+      class={`rule ${isBrief ? "brief" : ""} ${isStruck(head) ? "struck" : ""}`}
       data-rule={rule.id}
       tabIndex={-1}
     >
@@ -53,14 +54,14 @@ export function RuleCard({ rule, sought }: { rule: Rule; sought: string }) {
             <span class={head.is_older ? "older" : ""}>
               <Said words={head.description} />
             </span>{" "}
-            {said(head.condition) && (
-              <span class="reading">
+            {said(head.condition) && !(isAsked && rule.type === "yes/no") && (
+              <span class={isAsked ? "reading bracketed" : "reading"}>
                 <Said words={head.condition} />
               </span>
             )}
           </p>
         </div>
-        {rule.sort === "fact" && head.typed !== undefined && <span class="usually">usually</span>}
+        {rule.sort === "fact" && head.typed && <span class="usually">usually</span>}
         <Amount rule={rule} row={head} acting={acting} />
         <Provenance rule={rule} row={chart ? { ...head, notes: undefined } : head} acting={acting} />
         <Trouble trouble={acting.trouble} onDismiss={acting.dismiss} />

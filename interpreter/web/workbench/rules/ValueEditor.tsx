@@ -24,7 +24,7 @@ export function ValueEditor({ label, typed, opening, choices, hint, onDone, take
   const chosen = choices?.find(({ value, words }) =>
     [value, words].some((one) => one.toLowerCase() === typed.toLowerCase()),
   );
-  const offered = opening === undefined && (chosen || !typed) ? choices : undefined;
+  const offered = opening === undefined && (chosen || ["", "?", "-", "n/a"].includes(typed)) ? choices : undefined;
   const start = offered ? (chosen?.value ?? "") : typed;
 
   useLayoutEffect(() => {
@@ -77,7 +77,7 @@ export function ValueEditor({ label, typed, opening, choices, hint, onDone, take
       onKeyUp={() => (state.isKeying = false)}
       onChange={() => state.isKeying || finish("enter")}
     >
-      {!chosen && <option value="">not set</option>}
+      {!chosen && <option value="">{typed || "not set"}</option>}
       {offered.map(({ value, words }) => (
         <option value={value}>{words}</option>
       ))}

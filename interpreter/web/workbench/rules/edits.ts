@@ -74,12 +74,15 @@ export async function perform(bench: Bench, act: Act, added: Files = {}): Promis
   const amended = await tryAct(bench, act, added);
   if (amended.status === "error") return amended;
   if (!Object.keys(amended.files).length) return false;
+  const label = amended.label.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());
   const isMade = bench.commit({
-    label: amended.label.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase()),
+    label,
     files: { ...added, ...amended.files },
     layer: amended.layer === bench.layer ? undefined : amended.layer,
     basis: bench.files,
   });
+  // What these change may be out of sight.
+  if (isMade && ["paste", "import", "add-row", "add-fact"].includes(act.verb)) bench.tell(`${label}.`);
   return isMade || refusal("usage", "The rules changed meanwhile, so this was not done.", "Try again.");
 }
 

@@ -32,8 +32,8 @@ export interface Row extends Marked {
   notes?: Words[];
   /** Its amount, if that can be typed over. */
   typed?: string;
-  /** The parts of its condition, if it may have one. */
-  terms?: { text: string; words: string }[];
+  /** The parts of its condition, or of the test that it is. A comparison comes apart. */
+  terms?: { text: string; words: string; subject?: string; test?: string; value?: string }[];
   is_any?: boolean;
   /** The user's layer declares it, or amends it. */
   own?: "written" | "amended";

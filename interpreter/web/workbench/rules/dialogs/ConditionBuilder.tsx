@@ -1,10 +1,10 @@
 import { useEditing } from "../editing";
 import type { Term } from "../edits";
 import { capitalised } from "../parts";
-import type { Rule, Subject } from "../view";
+import type { Rule, Subject, ValueType } from "../view";
 import { Entry } from "./ActDialog";
 
-/** One that the condition had already keeps its words. */
+/** One that the condition had already keeps its text and words until it is changed. */
 export type Part = Term & { words?: string };
 
 export interface Condition {
@@ -113,7 +113,13 @@ interface Props {
 
 /** A condition, put together from the game's own facts and their values. */
 export function ConditionBuilder({ rule, caption, condition, onChange }: Props) {
-  const subjects = [...(rule.subjects ?? []), ...useEditing().view.subjects.filter(({ id }) => id !== rule.name)];
+  const { view } = useEditing();
+  const subjects = [...(rule.subjects ?? []), ...view.subjects.filter(({ id }) => id !== rule.name)];
+  function canBeChanged({ text, subject, test, value }: Part): boolean {
+    const type = view.types[subjects.find(({ id }) => id === subject)?.type ?? ""] as ValueType | undefined;
+    const isOffered = type?.is_number || type?.choices?.some((choice) => choice.value === value);
+    return !text || Boolean(isOffered && type?.tests.some(({ id }) => id === test));
+  }
   const { terms, is_any } = condition;
   const setTerms = (changed: Part[]) => onChange({ terms: changed, is_any });
   return (
@@ -132,10 +138,10 @@ export function ConditionBuilder({ rule, caption, condition, onChange }: Props) 
       )}
       {terms.map((part, i) => (
         <div class="part">
-          {part.words ? (
-            <p>{capitalised(part.words)}</p>
+          {!canBeChanged(part) ? (
+            <p>{capitalised(part.words ?? "")}</p>
           ) : (
-            <NewPart subjects={subjects} part={part} onChange={(changed) => setTerms(terms.with(i, changed))} />
+            <NewPart subjects={subjects} part={part} onChange={(changed) => setTerms(terms.with(i, { ...changed, text: undefined }))} />
           )}
           <button
             type="button"

@@ -6,16 +6,16 @@ import { ConditionBuilder, emptyPart, termsOf, type Condition } from "./Conditio
 
 export function ConditionDialog({ rule, row }: { rule: Rule; row: Row }) {
   const [condition, setCondition] = useState<Condition>({
-    terms: [...(row.terms ?? []), emptyPart],
+    terms: row.terms?.length ? row.terms : [emptyPart],
     is_any: Boolean(row.is_any),
   });
   return (
     <ActDialog
-      title={`${capitalised(rule.head.name)}: ${row.name}`}
+      title={capitalised(row.id ? `${rule.head.name}: ${row.name}` : row.name)}
       verb="Change it"
       act={{ verb: "condition", rule: rule.name, clause: row.id, ...termsOf(condition) }}
     >
-      <ConditionBuilder rule={rule} caption="It applies when" condition={condition} onChange={setCondition} />
+      <ConditionBuilder rule={rule} caption={row.id ? "It applies when" : "It holds when"} condition={condition} onChange={setCondition} />
     </ActDialog>
   );
 }

@@ -20,7 +20,7 @@ export function CellTools({ rule, chart, cursor, acting }: Props) {
   const cell = place < 0 ? undefined : cellOf(row.cells[place]);
   const ofRow = { rule: rule.name, is_type: rule.is_type, row: row.id };
   const ofCell = { ...ofRow, column: cursor.column };
-  const name = [...row.keys, ...(chart.columns[place]?.keys ?? [])].join(", ");
+  const name = [...row.keys, ...(chart.columns[place]?.keys ?? [])].join(" / ");
   const noun = rule.is_type ? row.keys[0] : "this row";
   return (
     <div class="cell-tools">
