@@ -145,20 +145,25 @@ TEST_CASE("a comparison comes apart, so that its number can be changed") {
   CHECK(terms[1]["value"] == "12\"");
   terms[1].erase("text");
   terms[1]["value"] = "15";
-  CHECK_THAT(page.added_by({{"verb", "condition"}, {"rule", "may_fire"}, {"clause", "musket_range"}, {"terms", terms}}),
+  CHECK_THAT(page.added_by(
+                 {{"verb", "condition"}, {"rule", "may_fire"}, {"clause", "musket_range"}, {"terms", terms}}),
              Catch::Contains("to firer.arm is infantry and range > 15\" was "));
-  CHECK(page.added_by({{"verb", "condition"}, {"rule", "charge_arrives"}, {"terms", Sent::array({{{"text", "may_charge"}}})}}) ==
+  CHECK(page.added_by({{"verb", "condition"},
+                       {"rule", "charge_arrives"},
+                       {"terms", Sent::array({{{"text", "may_charge"}}})}}) ==
         "\nchange charge_arrives to may_charge was may_charge and charge_distance <= charge_reach\n");
 }
 
 TEST_CASE("a ruleset's own clauses and cells are rewritten in place") {
-  const std::string text = "ruleset \"Own\"\nfact wet: yes/no\nfact range: 1..3\nmodifiers aim {\n  rain: -1 when wet  # ours\n}\n"
-                           "table need: whole by range {\n  | 1 | 3 |\n  | 2 | 4 |\n}\n";
+  const std::string text =
+      "ruleset \"Own\"\nfact wet: yes/no\nfact range: 1..3\nmodifiers aim {\n  rain: -1 when wet  # ours\n}\n"
+      "table need: whole by range {\n  | 1 | 3 |\n  | 2 | 4 |\n}\n";
   Clicker page({{"own.rules", text}}, "own.rules", true);
   const Sent far = Sent::array({{{"subject", "range"}, {"test", "="}, {"value", "3"}}});
   CHECK(page.act({{"verb", "set"}, {"rule", "aim"}, {"clause", "rain"}, {"value", "-2"}}).empty());
   CHECK(page.act({{"verb", "condition"}, {"rule", "aim"}, {"clause", "rain"}}).empty());
-  CHECK(page.act({{"verb", "add-clause"}, {"rule", "aim"}, {"words", "Far"}, {"value", "-1"}, {"terms", far}}).empty());
+  CHECK(page.act({{"verb", "add-clause"}, {"rule", "aim"}, {"words", "Far"}, {"value", "-1"}, {"terms", far}})
+            .empty());
   CHECK(page.act(on_cell(page, "set", "need", 1, 0, "5")).empty());
   CHECK(page.act({{"verb", "add-row"}, {"rule", "need"}, {"cells", {"3", "6"}}}).empty());
   CHECK(page.act(on_cell(page, "strike", "need", 0, 0)).empty());
@@ -305,7 +310,8 @@ TEST_CASE("a points update is known by its names") {
   CHECK(ask(page.game(), "Unit.scouts.points") == "130");
   page.files["autumn.csv"] = "name,Pts\nscouts,125\n";
   CHECK(page.act({{"verb", "import"}, {"file", "autumn.csv"}, {"sort", "change"}, {"rule", "Unit"}}).empty());
-  CHECK(page.files["autumn.rules"] == "variant \"Autumn\" amends \"own.rules\"\n\nchange Unit from \"autumn.csv\"\n");
+  CHECK(page.files["autumn.rules"] ==
+        "variant \"Autumn\" amends \"own.rules\"\n\nchange Unit from \"autumn.csv\"\n");
 }
 
 TEST_CASE("a chart's dates are pointed out, and can be mended") {

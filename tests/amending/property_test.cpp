@@ -115,6 +115,7 @@ struct Tally {
 
 /// Where two lines share keys, no amendment can reach one without the other.
 bool has_overlap(const Rule* rule) {
+  const auto is_wild = [](const KeyCell& key) { return !key.is_else && key.admits.is_all(); };
   if (rule == nullptr || !rule->table) return false;
   for (const Axis* axis : {&rule->table->rows, &rule->table->columns}) {
     for (const Line& a : axis->lines) {
@@ -122,7 +123,8 @@ bool has_overlap(const Rule* rule) {
         const auto meet = [](const KeyCell& one, const KeyCell& other) {
           return !(one.admits & other.admits).empty();
         };
-        if (&a != &b && a.tier == b.tier && std::equal(a.keys.begin(), a.keys.end(), b.keys.begin(), meet))
+        if (&a != &b && (a.tier == b.tier || std::all_of(a.keys.begin(), a.keys.end(), is_wild)) &&
+            std::equal(a.keys.begin(), a.keys.end(), b.keys.begin(), meet))
           return true;
       }
     }
@@ -132,6 +134,10 @@ bool has_overlap(const Rule* rule) {
 
 void require_only(const Trial& trial, const Game& before, const Game& after) {
   for (const ClauseChange& change : diff_clauses(before, after)) {
+    // A rule that asks another `with` it set is listed when that one changes type.
+    if (change.before.text == change.after.text && change.before.text.find(" with ") != std::string::npos &&
+        change.cells.empty())
+      continue;
     CAPTURE(change.id, change.before.text, change.after.text);
     CHECK_THAT(folded(change.id) + '.', Catch::StartsWith(trial.id + '.'));
     std::set<std::optional<std::size_t>> cells;

@@ -32,7 +32,8 @@ public:
     if (proposal_.sort == "table") return declare_table();
     // A layer amends each thing once, and cannot amend its own.
     for (const auto& edit : draft_.entry({.rule = proposal_.name, .is_type = true}).roster_edits) {
-      if (draft_.owns(edit->span) && (edit->written == nullptr || proposal_.sort == "change")) throw NeedsLayer();
+      if (draft_.owns(edit->span) && (edit->written == nullptr || proposal_.sort == "change"))
+        throw NeedsLayer();
     }
     draft_.label = fmt::format("{}: {} {}", report::type_words(proposal_.name),
                                proposal_.sort == "add" ? "rows added from" : "updated from", act_.file);

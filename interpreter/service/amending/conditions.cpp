@@ -114,7 +114,8 @@ Terms terms_of(const syntax::Expr* condition) {
 
 Term term_of(const syntax::Expr& part) {
   Term term{.text = to_text(part)};
-  if (part.form != syntax::Form::binary || part.op < syntax::Operator::equal || part.op > syntax::Operator::at_least)
+  if (part.form != syntax::Form::binary || part.op < syntax::Operator::equal ||
+      part.op > syntax::Operator::at_least)
     return term;
   const syntax::Expr& value = *part.parts[1];
   term.subject = to_text(*part.parts[0]);

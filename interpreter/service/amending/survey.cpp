@@ -204,7 +204,8 @@ Proposal Survey::as_roster() const {
   // Only the first few columns are likely to hold names: a later one that never repeats holds remarks.
   const bool is_later = naming > 0 && naming < std::min<std::size_t>(3, captions.size());
   const std::string& named = captions[is_later ? naming : 0].text;
-  Proposal proposal{"roster", type_name_from(named.empty() || caption_key(named) == "name" ? name_ : named, "Unit")};
+  Proposal proposal{"roster",
+                    type_name_from(named.empty() || caption_key(named) == "name" ? name_ : named, "Unit")};
   if (is_later) proposal.by = {captions[naming].text};
   if (!is_later && naming > 0 && !holds_numbers(guesses[1]) && !guesses[0].has_blanks)
     proposal.by = {captions[0].text, captions[1].text};

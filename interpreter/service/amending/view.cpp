@@ -167,7 +167,8 @@ private:
     if (amount) json.set("typed", typed_over(*amount, rule.type));
     if (!amount && id.empty() && is_input && !rule.type.record) json.set("typed", "");
     if (clause != nullptr) json.set("is_clause", true);
-    if (clause != nullptr && !clause->is_group() && !clause->is_otherwise) set_terms(json, declared, clause->condition.get());
+    if (clause != nullptr && !clause->is_group() && !clause->is_otherwise)
+      set_terms(json, declared, clause->condition.get());
     if (clause == nullptr && amount && !is_input && rule.type.is(Shape::yes_no) && is_test(*amount))
       set_terms(json, declared, amount.get());
     const auto own = is_own_ && !declared.table ? parts_.draft().amendments_to(entry, id) : Amendments();
@@ -188,14 +189,15 @@ private:
     const Terms terms = terms_of(condition);
     const report::Scope scope(parts_.vocabulary(), &declared);
     json.set("is_any", terms.is_any).set("terms", Json::array(terms.parts, [&](const syntax::Expr* part) {
-      const Term term = term_of(*part);
-      return Json::object()
-          .set("text", term.text)
-          .set("words", report::condition_words(*part, scope).to_string())
-          .set_if_any("subject", term.subject)
-          .set_if_any("test", term.test)
-          .set_if_any("value", term.value);
-    }));
+                                           const Term term = term_of(*part);
+                                           return Json::object()
+                                               .set("text", term.text)
+                                               .set("words",
+                                                    report::condition_words(*part, scope).to_string())
+                                               .set_if_any("subject", term.subject)
+                                               .set_if_any("test", term.test)
+                                               .set_if_any("value", term.value);
+                                         }));
   }
 
   /// A member, yes or no is as its type's choices have it.

@@ -19,12 +19,12 @@ export function saveZip(work: Work, chain: Layer[]) {
 export const isLabel = (path: string) => path.split("/").pop() === labelName;
 
 /** What its directory promises, by name. */
-function sizesIn(bytes: Uint8Array, what: string): Map<string, number> {
+function sizesIn(bytes: Uint8Array, what: string, takes: (path: string) => boolean): Map<string, number> {
   const sizes = new Map<string, number>();
   let total = 0;
   unzipSync(bytes, {
     filter({ name, originalSize }) {
-      if (!isWanted(name) && !isLabel(name)) return false;
+      if (!takes(name)) return false;
       if (sizes.set(name, originalSize).size > mostFiles + 1) throw tooMany(what);
       if ((total += originalSize) > mostBytes) throw tooLarge(what);
       return false;
@@ -58,9 +58,13 @@ function unpack(bytes: Uint8Array, sizes: Map<string, number>, what: string): Ma
   return found;
 }
 
-export function unzipped(name: string, bytes: Uint8Array): Map<string, Blob> {
+export function unzipped(
+  name: string,
+  bytes: Uint8Array,
+  takes = (path: string) => isWanted(path) || isLabel(path),
+): Map<string, Blob> {
   try {
-    const sizes = sizesIn(bytes, `“${name}”`);
+    const sizes = sizesIn(bytes, `“${name}”`, takes);
     const found = unpack(bytes, sizes, `“${name}”`);
     if ([...sizes].every(([path, size]) => found.get(path)?.size === size)) return found;
   } catch (error) {

@@ -1,7 +1,9 @@
 // From a file as it was dropped to sheets of text, which the service reads.
 
-import { strFromU8, unzipSync } from "fflate";
+import { strToU8, zipSync } from "fflate";
 import readWorkbook from "read-excel-file/universal";
+import { Unreadable } from "../files/limits";
+import { unzipped } from "../files/zip";
 
 export interface Sheet {
   /** In its workbook. */
@@ -11,10 +13,6 @@ export interface Sheet {
   text: string;
 }
 
-/** Its message is for the user. */
-export class Unreadable extends Error {}
-
-const mostUnpackedBytes = 32_000_000;
 /** Empty ones included: the reader makes room for all up to the furthest. */
 const mostCells = 2_000_000;
 const saveAsCsv = "Save the sheet that you need as CSV, and open that.";
@@ -28,27 +26,24 @@ function columnNumber(letters: string): number {
   return [...letters].reduce((number, letter) => number * 26 + letter.charCodeAt(0) - 64, 0);
 }
 
-function requireModest(bytes: Uint8Array) {
-  const tooLarge = new Unreadable(`This workbook is too large to open here. ${saveAsCsv}`);
-  let unpacked = 0;
-  const parts = unzipSync(bytes, {
-    filter({ name, originalSize }) {
-      unpacked += /\.(xml|rels)$/.test(name) ? originalSize : 0;
-      if (unpacked > mostUnpackedBytes) throw tooLarge;
-      return name.endsWith(".xml");
-    },
-  });
+/** Its own parts alone, unpacked within the limits, so that the reader meets no surprise. */
+async function withinLimits(name: string, bytes: Uint8Array): Promise<Uint8Array> {
+  const parts: Record<string, Uint8Array> = {};
   let cells = 0;
-  for (const part of Object.values(parts)) {
+  for (const [path, part] of unzipped(name, bytes, (path) => /\.(xml|rels)$/.test(path))) {
+    // The reader would take a formula's error, such as #REF!, for an empty cell.
+    const text = (await part.text()).replace(/(?<=\st=["'])e(?=["'])/g, "str");
+    parts[path] = strToU8(text);
     let rows = 0;
     let columns = 1;
-    for (const [, letters, row] of strFromU8(part).matchAll(/\sr=["']([A-Z]*)(\d+)["']/g)) {
+    for (const [, letters, row] of text.matchAll(/\sr=["']([A-Z]*)(\d+)["']/g)) {
       rows = Math.max(rows, Number(row));
       columns = Math.max(columns, columnNumber(letters));
     }
     cells += rows * columns;
   }
-  if (cells > mostCells) throw tooLarge;
+  if (cells > mostCells) throw new Unreadable("This workbook is too large to open here.");
+  return zipSync(parts, { level: 0 });
 }
 
 function cellText(value: unknown): string {
@@ -59,9 +54,9 @@ function cellText(value: unknown): string {
 }
 
 async function sheetsOfWorkbook(name: string, bytes: Uint8Array): Promise<Sheet[]> {
-  requireModest(bytes);
-  const sheets = (await readWorkbook(bytes.slice().buffer)).filter(({ data }) => data.length);
-  if (!sheets.length) throw new Unreadable("This workbook has nothing in it.");
+  const workbook = new Blob([(await withinLimits(name, bytes)) as BlobPart]);
+  const sheets = (await readWorkbook(workbook)).filter(({ data }) => data.length);
+  if (!sheets.length) throw new Unreadable("This workbook has no cells filled in.");
   return sheets.map(({ sheet, data }) => ({
     title: sheet,
     path: `${fileName(sheets.length > 1 ? sheet : name.replace(/\.\w+$/, ""))}.csv`,
@@ -73,8 +68,8 @@ export async function sheetsOf(path: string, bytes: Uint8Array): Promise<Sheet[]
   const name = path.slice(path.lastIndexOf("/") + 1);
   if (/\.xlsx$/i.test(name)) {
     return sheetsOfWorkbook(name, bytes).catch((error: unknown) => {
-      if (error instanceof Unreadable) throw error;
-      throw new Unreadable(`This workbook cannot be read. It may be damaged, or locked by a password. ${saveAsCsv}`);
+      const why = error instanceof Unreadable ? error.message : "This workbook cannot be read.";
+      throw new Unreadable(`${why} ${saveAsCsv}`);
     });
   }
   try {

@@ -7,8 +7,6 @@ import { isStruck, ownMark, said, type Choice, type Row, type Rule, type View } 
 
 const widestChip = 16;
 
-
-
 export function choicesFor(rule: Rule, view: View): Choice[] | undefined {
   const choices = rule.type ? view.types[rule.type].choices : undefined;
   const words = { action: ["Allowed", "Forbidden"], option: ["on", "off"] }[rule.sort];
@@ -62,7 +60,9 @@ export function Amount({ rule, row, acting }: { rule: Rule; row: Row; acting: Ac
         class={`value ${ownMark(row) ? "yours" : ""} ${row.amount ? "" : "unset"}`}
         aria-label={`${row.name}: ${said(words)}`}
         aria-busy={sent !== undefined}
-        onClick={() => (row.terms && !row.is_clause ? show(<ConditionDialog rule={rule} row={row} />) : setEditing(true))}
+        onClick={() =>
+          row.terms && !row.is_clause ? show(<ConditionDialog rule={rule} row={row} />) : setEditing(true)
+        }
       >
         <Said words={words} />
       </button>

@@ -11,7 +11,8 @@ import { isStruck, markClass, said, type Row, type Rule } from "./view";
 
 function Exceptions({ row }: { row: Row }) {
   const words = row.exceptions?.map(
-    ({ verb, ids }) => `${verb} ${ids.map((id) => (id === "all" ? "all the others" : `“${spoken(id)}”`)).join(", ") || "nothing"}`,
+    ({ verb, ids }) =>
+      `${verb} ${ids.map((id) => (id === "all" ? "all the others" : `“${spoken(id)}”`)).join(", ") || "nothing"}`,
   );
   return words ? <i class="exceptions"> ({words.join("; ")})</i> : null;
 }
@@ -36,14 +37,13 @@ export function ClauseRow({ rule, row }: { rule: Rule; row: Row }) {
   const address = { rule: rule.name, clause: row.id };
   const editCondition = () => show(<ConditionDialog rule={rule} row={row} />);
   const isStep = rule.sort === "procedure";
-  const when = said(row.condition) ? (row.terms || (struck && said(row.amount) && !row.is_fallback) ? "if " : "") : "always";
+  const when = said(row.condition)
+    ? row.terms || (struck && said(row.amount) && !row.is_fallback)
+      ? "if "
+      : ""
+    : "always";
   return (
-    <li
-      ref={item}
-      class={`clause ${markClass(row)}`}
-      style={{ "--depth": row.depth }}
-      data-clause={row.id}
-    >
+    <li ref={item} class={`clause ${markClass(row)}`} style={{ "--depth": row.depth }} data-clause={row.id}>
       <div class="wording">
         {!isStep && <b class="clause-name">{capitalised(row.name)}</b>}{" "}
         <span class={row.is_older ? "older" : "told"} title={row.is_older ? "Written for an older rule" : undefined}>

@@ -16,8 +16,8 @@ interface Props {
 export function Contents({ chapters, current, onChoose, sought, onSeek, changes, onlyChanges, onOnlyChanges }: Props) {
   const list = useRef<HTMLUListElement>(null);
   useEffect(() => {
-list.current?.querySelector('[aria-current="true"]')?.scrollIntoView({ block: "nearest", inline: "nearest" });
-}, [current]);
+    list.current?.querySelector('[aria-current="true"]')?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }, [current]);
   return (
     <nav class="contents" aria-label="Chapters">
       <input
@@ -32,7 +32,12 @@ list.current?.querySelector('[aria-current="true"]')?.scrollIntoView({ block: "n
       <ul ref={list}>
         {(changes > 0 || onlyChanges) && (
           <li>
-            <button type="button" class="only-yours" aria-pressed={onlyChanges} onClick={() => onOnlyChanges(!onlyChanges)}>
+            <button
+              type="button"
+              class="only-yours"
+              aria-pressed={onlyChanges}
+              onClick={() => onOnlyChanges(!onlyChanges)}
+            >
               Changed <span>{changes}</span>
             </button>
           </li>

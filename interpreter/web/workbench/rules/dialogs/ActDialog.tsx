@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useId, useRef } from "preact/hooks";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { Dialog } from "../../../umpire/Dialog";
 import { useActing, useEditing } from "../editing";
 import type { Act } from "../edits";
@@ -19,7 +19,7 @@ export function ActDialog({ title, verb, act, children }: Props) {
   const { show } = useEditing();
   const acting = useActing();
   const form = useRef<HTMLFormElement>(null);
-  useEffect(() => form.current?.querySelector<HTMLElement>("input, select, textarea, button")?.focus(), []);
+  useLayoutEffect(() => form.current?.querySelector<HTMLElement>("input, select, textarea, button")?.focus(), []);
 
   async function onSubmit(event: Event) {
     event.preventDefault();

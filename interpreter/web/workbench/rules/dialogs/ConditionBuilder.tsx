@@ -141,7 +141,11 @@ export function ConditionBuilder({ rule, caption, condition, onChange }: Props) 
           {!canBeChanged(part) ? (
             <p>{capitalised(part.words ?? "")}</p>
           ) : (
-            <NewPart subjects={subjects} part={part} onChange={(changed) => setTerms(terms.with(i, { ...changed, text: undefined }))} />
+            <NewPart
+              subjects={subjects}
+              part={part}
+              onChange={(changed) => setTerms(terms.with(i, { ...changed, text: undefined }))}
+            />
           )}
           <button
             type="button"

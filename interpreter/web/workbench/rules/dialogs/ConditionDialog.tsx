@@ -15,7 +15,12 @@ export function ConditionDialog({ rule, row }: { rule: Rule; row: Row }) {
       verb="Change it"
       act={{ verb: "condition", rule: rule.name, clause: row.id, ...termsOf(condition) }}
     >
-      <ConditionBuilder rule={rule} caption={row.id ? "It applies when" : "It holds when"} condition={condition} onChange={setCondition} />
+      <ConditionBuilder
+        rule={rule}
+        caption={row.id ? "It applies when" : "It holds when"}
+        condition={condition}
+        onChange={setCondition}
+      />
     </ActDialog>
   );
 }
