@@ -12,6 +12,7 @@
 #include "engines/fast/translate.hpp"
 #include "support/catch.hpp"
 #include "support/enumeration.hpp"
+#include "support/games.hpp"
 #include "support/generator.hpp"
 
 namespace adjutant::test {
@@ -130,12 +131,42 @@ TEST_CASE("On generated rules, every answer of the fast path is the evaluator's"
           !std::all_of(rule->parameters.begin(), rule->parameters.end(), is_scalar))
         continue;
       INFO(fmt::format("{} of seed {}\n{}", rule->name, seed, files.listing()));
-      try_rule(game->graph(), *rule, situations, random, tally);
+      // Odds are the evaluator's to work out, so they do not count against the fast path.
+      Tally apart;
+      try_rule(game->graph(), *rule, situations, random, rule->body->odds_depth > 0 ? apart : tally);
     }
   }
   INFO(tally.answered << " of " << tally.known);
   CHECK(tally.answered > 1000);
   CHECK(tally.answered * 10 > tally.known * 8);
+}
+
+TEST_CASE("The fast path reads the fields of rosters, lists among them, and follows a `with`") {
+  const GamePtr game = game_of(R"(
+    kind Keyword = leader | stealthy
+    roster Unit {
+      points: whole
+      keywords: list of Keyword = []
+      | name    | points | keywords         |
+      | militia | 40     | -                |
+      | scouts  | 60     | stealthy         |
+      | captain | 90     | leader, stealthy |
+    }
+    fact unit: Unit
+    value cost = unit.points + (if stealthy in unit.keywords then 5 else 0)
+    value dearer = count(u in Unit where (cost with unit = u) > cost))");
+  const Graph& graph = game->graph();
+  const auto program = fast::translate(graph, {},
+                                       {.slots = {{Slot::Source::input, 0, graph.inputs[0].type}},
+                                        .roots = {{graph.find("cost")}, {graph.find("dearer")}}});
+  REQUIRE(program);
+  std::string answered;
+  for (const Word unit : {Word{0}, Word{1}, Word{2}}) {
+    Word answers[2];
+    REQUIRE(program->run(&unit, answers));
+    answered += fmt::format("{} {}; ", answers[0].numerator, answers[1].numerator);
+  }
+  CHECK(answered == "40 2; 65 1; 95 0; ");
 }
 
 class Expressions {

@@ -10,12 +10,19 @@
 namespace adjutant {
 namespace {
 
-constexpr std::size_t known_texts = 1024;
 constexpr std::size_t longest_known_text = 64;
 constexpr std::size_t most_prepared = 256;
 /// The first set of columns is likely to be that of most rows, and so is worth more preparation.
 constexpr std::uint64_t runs_of_first = 50'000;
 constexpr std::uint64_t runs_of_others = 500;
+
+/// A power of two, with enough to spare that few of a roster's names fall on one place.
+std::size_t room_for_texts(const Type& type) {
+  const std::size_t wanted = std::min<std::size_t>(type.kind ? 16 * type.kind->members.size() : 0, 100'000);
+  std::size_t room = 1024;
+  while (room < wanted) room *= 2;
+  return room;
+}
 
 /// A numeral that could be read in only one way, such as `-3` or `12.25`. Measured distances seldom repeat,
 /// so remembering them would not help.
@@ -75,8 +82,8 @@ std::optional<fast::Word> Batch::word_of(Column& column, std::string_view cell) 
   if (type.is(Shape::number)) {
     if (const auto word = plain_numeral(cell, type, separator_)) return word;
   }
-  column.known.resize(known_texts);
-  auto& known = column.known[hash_text(cell) % known_texts];
+  if (column.known.empty()) column.known.resize(room_for_texts(type));
+  auto& known = column.known[hash_text(cell) & (column.known.size() - 1)];
   if (known.first == cell) return known.second;
   const Value value = read_alone(*game_, {column.name, std::string(cell)}, separator_);
   const auto word = value.is_scalar() || value.is_total() ? fast::Word::of(value.number()) : std::nullopt;
