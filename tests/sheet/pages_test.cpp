@@ -93,7 +93,7 @@ TEST_CASE("The questions lead, and a card has only what they need") {
 TEST_CASE("Exceptions name the lines that they set aside") {
   const std::string text = amended(
       "add may_charge.led: waives guns when first_turn\nadd may_charge.mud: forbid when rough overrides all");
-  CHECK(lacks(text, {"2 if first turn (lifts 1)", "3 Forbidden if rough (overrides all the others)"}) ==
+  CHECK(lacks(text, {"2 Lifts 1 if first turn", "3 Forbidden if rough (overrides all the others)"}) ==
         nothing);
 }
 
@@ -119,9 +119,18 @@ TEST_CASE("A roster is a table, in which only what changed is marked") {
       "change Unit[scouts].points to 130\nchange Unit[scouts].save to 4\nremove Unit[militia]\n"
       "add Unit {\n| name | points | save | shots | traits |\n| guards | 90 | 3+ | - | - |\n}",
       muster);
-  CHECK(lacks(text, {"scouts 130 A was 115 4 D3", "militia A removed ? 6+", "guards A new 90 3+"}) ==
+  CHECK(lacks(text, {"scouts 130 A was 115 4+ D3", "militia A removed ? 6+", "guards A new 90 3+"}) ==
         nothing);
   CHECK(times_in(text, "was") == 1);
+}
+
+TEST_CASE("A roster's own words are kept, and a card has only the columns that its questions read") {
+  const std::string rules = replace_all(
+      replace_all(muster, "shots: whole = 1", "shots: whole = 1 \"Melee\" means 0"), "D3   ", "Melee");
+  CHECK(lacks(text_of(sheet_of(test::game_of(rules))), {"scouts 115 4+ Melee", "“Melee” means 0"}) ==
+        nothing);
+  CHECK(lacks(text_of(sheet_of(test::game_of(rules + "questions cost"), {.is_brief = true})),
+              {"scouts 115 Heavy Tank 200"}) == nothing);
 }
 
 TEST_CASE("Each layer's change keeps its own old value") {

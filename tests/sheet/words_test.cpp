@@ -19,6 +19,10 @@ const std::string words_rules = R"(
   option night_rules: yes/no = no
   roll volley = 4d6
   value bonus(u: Unit) = u.men
+  value has(m: Morale) = unit.morale is m
+  value may_become(m: Morale) = unit.morale < m
+  value is_large(u: Unit) = u.men > 20
+  value to_hit = 4
   roster Weapon {
     shots: whole
     | name        | shots |
@@ -70,13 +74,20 @@ TEST_CASE("Amounts read as plain words") {
   CHECK(said("n - (n - 1)") == "n − (n − 1)");
   CHECK(said("n - n - 1") == "n − n − 1");
   CHECK(said("clamp(n, -3, +3)") == "n, kept between −3 and +3");
-  CHECK(said("min(n, 2) + 1") == "(the lower of n and 2) + 1");
+  CHECK(said("min(n, 2) + 1") == "(n, but not above 2) + 1");
   CHECK(said("max(n, 2, 3)") == "the highest of n, 2 and 3");
   CHECK(said("count(d in volley where d >= 5)") == "1 for each die that is 5 or more, out of volley");
   CHECK(said("if a then 1 else if b then 2 else 3") == "1 if a; else 2 if b; otherwise 3");
-  CHECK(said("bonus(unit) + 2d6") == "bonus (for unit) + 2D6");
+  CHECK(said("bonus(unit) + 2d6") == "unit’s bonus + 2D6");
   CHECK(said("Unit(unit, men = 1)") == "unit: men now 1");
   CHECK(said("1 1/2\"") == "1½\"");
+}
+
+TEST_CASE("A call reads as its name would have it") {
+  CHECK(said("not has(elite)") == "yes if it does not have elite");
+  CHECK(said("not may_become(elite)") == "yes if it may not become (elite)");
+  CHECK(said("is_large(unit)") == "yes if unit is large");
+  CHECK(said("n >= to_hit") == "yes if n is at least “to hit”");
 }
 
 TEST_CASE("An effect is told as what changes") {
@@ -94,11 +105,11 @@ TEST_CASE("An item is never taken for the fact of the same name") {
 }
 
 TEST_CASE("Asking under other facts, fresh throws and odds read as plain words") {
-  CHECK(said("far with range = 6\", a = no") == "yes if far, as if range were 6\" and as if not a");
+  CHECK(said("far with range = 6\", a = no") == "yes if far, as if range were 6\" and not a");
   CHECK(said("sum(fresh(hits with weapon = w) for w in arms)") ==
         "add up, for each weapon in arms: hits, thrown afresh for that weapon");
   CHECK(said("fresh(hits) + 1") == "(a fresh throw of hits) + 1");
-  CHECK(said("sum(d3 for k in 1..n)") == "D3 for each of n, added up");
+  CHECK(said("sum(d3 for k in 1..n)") == "add up, for each of n: D3");
   CHECK(said("chance(hits >= 1)") == "the chance that hits is 1 or more");
   CHECK(said("100 * mean(hits)") == "100 × (the average result of hits)");
 }

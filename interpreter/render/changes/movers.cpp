@@ -19,7 +19,8 @@ namespace {
 using ShiftSort = Shifts::Sort;
 
 constexpr std::size_t most_outcomes_side_by_side = 16;
-constexpr std::size_t most_in_heat_map = 24;
+/// Its rows, then its columns.
+constexpr std::array<std::size_t, 2> most_in_heat_map{24, 12};
 
 /// How the two versions, and the names in the rules, are called.
 struct Naming {
@@ -92,7 +93,7 @@ Text shares_text(const Movers& movers, ShiftSort sort, const Movers::Case& one) 
 void write_many(Page& page, const Movers& movers, const Shifts& shifts, std::size_t most_rows,
                 const Naming& naming) {
   const ShiftSort sort = shifts.sort();
-  Grid grid{.has_captions = true, .keys = movers.variations.names.size(), .indent = 2};
+  Grid grid{.has_captions = true, .indent = 2};
   Row captions;
   for (const Variation& variation : movers.variations.names) captions.emplace_back(naming.of(variation.name));
   if (sort == ShiftSort::of_chances) captions.emplace_back("most moved");
@@ -118,9 +119,10 @@ void write_many(Page& page, const Movers& movers, const Shifts& shifts, std::siz
                   keeps_mean))
     page.paragraph("A shift of 0 keeps its mean, but its spread has changed.");
   if (shown == movers.moved) return;
-  page.paragraph(prose(fmt::format("{} more moved, but no further. `--top {}` or `--csv` lists them all.",
-                                   movers.moved - shown, movers.moved),
-                       Tone::faint));
+  const std::string advice =
+      naming.is_in_words ? "" : fmt::format(" `--top {}` or `--csv` lists them all.", movers.moved);
+  page.paragraph(
+      prose(fmt::format("{} more moved, but no further.{}", movers.moved - shown, advice), Tone::faint));
 }
 
 void write_one(Page& page, const Movers& movers, const Shifts& shifts, const Movers::Case& one,
@@ -179,8 +181,9 @@ std::string verdict_words(const Movers& movers) {
 std::map<std::size_t, std::size_t> lines_of_heat_map(const Movers& movers, std::size_t name) {
   std::map<std::size_t, std::size_t> lines;
   const std::size_t count = movers.variations.names[name].values.size();
-  for (std::size_t value = 0; count <= most_in_heat_map && value < count; ++value) lines.emplace(value, 0);
-  for (std::size_t i = 0; i < movers.cases.size() && lines.size() < std::min(count, most_in_heat_map); ++i)
+  const std::size_t most = most_in_heat_map[name];
+  for (std::size_t value = 0; count <= most && value < count; ++value) lines.emplace(value, 0);
+  for (std::size_t i = 0; i < movers.cases.size() && lines.size() < std::min(count, most); ++i)
     lines.emplace(movers.variations.choice_in(movers.cases[i].place, name), 0);
   std::size_t next = 1;
   for (auto& line : lines) line.second = next++;
@@ -228,7 +231,7 @@ void write_heat_map(Page& page, const Movers& movers) {
     const auto column = columns.find(movers.variations.choice_in(one.place, 1));
     if (row == rows.end() || column == columns.end()) continue;
     GridCell& cell = grid.rows[row->second].cells[column->second];
-    cell = figure_cell(shift_text(movers, sort, one.shift).to_string());
+    cell = figure_cell(typeset(shift_text(movers, sort, one.shift).to_string()));
     if (one.shift && greatest > 0) cell.share = one.shift->approximately() / greatest;
   }
   const bool is_whole = rows.size() == names[0].values.size() && columns.size() == names[1].values.size();

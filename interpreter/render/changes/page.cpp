@@ -141,6 +141,20 @@ private:
     return section;
   }
 
+  /// A player who has seen the marked chart needs no situation to show that it differs.
+  bool is_told_by_its_card(const RulingChange& ruling) const {
+    const auto is_own = [&](const std::string& id) { return (id + ".").starts_with(ruling.name + "."); };
+    const bool has_odds =
+        ruling.odds || ruling.odds_at_witness || ruling.before.has_odds || ruling.after.has_odds;
+    const Rule* rule = teller_.after.game().graph().find(ruling.name);
+    const std::vector<const Rule*>& questions = teller_.after.game().graph().questions;
+    const bool may_lead =
+        questions.empty() ? ruling.is_asked_for : std::count(questions.begin(), questions.end(), rule) > 0;
+    return teller_.is_in_words() && !teller_.telling.is_full && teller_.telling.only.empty() && !may_lead &&
+           !has_odds && !ruling.all_causes.empty() &&
+           std::all_of(ruling.all_causes.begin(), ruling.all_causes.end(), is_own);
+  }
+
   Section chapter(const News& news, bool is_short) const {
     const std::size_t count = news.rulings.size();
     const std::string rulings =
@@ -153,8 +167,16 @@ private:
                     .is_folded = is_short};
     tell_each(section.content, news.others, false);
     const RulingChange* above = nullptr;
-    for (const RulingChange* ruling : news.rulings)
-      section.content.add(ruling_card(teller_, *ruling, std::exchange(above, ruling)));
+    std::vector<std::string> plain;
+    for (const RulingChange* ruling : news.rulings) {
+      if (is_told_by_its_card(*ruling)) {
+        plain.push_back(ruling->name);
+      } else {
+        section.content.add(ruling_card(teller_, *ruling, std::exchange(above, ruling)));
+      }
+    }
+    if (!plain.empty())
+      section.content.paragraph("Moved only by the changes marked on them: " + teller_.names(plain) + ".");
     return section;
   }
 

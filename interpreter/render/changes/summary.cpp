@@ -55,6 +55,24 @@ Rulings questions_that_move(const Teller& teller, Rulings differing) {
   return differing;
 }
 
+std::string_view questions_lead(const Teller& teller, const Rulings& questions, const Rulings& differing) {
+  const bool has_questions = !teller.after.game().graph().questions.empty();
+  if (questions.empty())
+    return has_questions && !differing.empty() ? " None of the questions is among those that differ." : "";
+  if (questions.size() == differing.size()) return " For instance:";
+  return has_questions ? " Of the questions, for instance:" : " Chief among them, for instance:";
+}
+
+/// What the dice show is no condition of the odds.
+std::vector<Setting> conditions_before_the_throw(const Teller& teller, const RulingChange& ruling) {
+  std::vector<Setting> conditions = ruling.only_when;
+  std::erase_if(conditions, [&](const Setting& input) {
+    const Rule* rule = teller.after.game().graph().find(input.name);
+    return rule != nullptr && rule->role == Role::roll;
+  });
+  return conditions;
+}
+
 void tell_rulings_in_brief(Page& page, const Teller& teller) {
   Rulings all;
   Rulings differing;
@@ -76,10 +94,10 @@ void tell_rulings_in_brief(Page& page, const Teller& teller) {
       : differing.size() == 1 ? "differs"
                               : "differ",
       proved == 0 ? "" : fmt::format(" and {} {} proved the same", proved, proved == 1 ? "is" : "are"),
-      questions.empty() ? "" : " Each of these, in one situation:"));
+      questions_lead(teller, questions, differing)));
   std::vector<Row> rows;
   for (const RulingChange* ruling : questions) {
-    const Text when = teller.conditions(ruling->only_when);
+    const Text when = teller.conditions(conditions_before_the_throw(teller, *ruling));
     const bool says_when = !when.empty() && when.width() <= widest_condition && !ruling->odds;
     rows.push_back({teller.name(ruling->name).toned(Tone::strong).linked("ruling-" + folded(ruling->name)),
                     shift_in_brief(teller, *ruling)

@@ -150,14 +150,23 @@ Text Teller::names(const std::vector<std::string>& ids) const {
 }
 
 Text Teller::value(const std::string& text) const {
-  return is_in_words() ? typeset(spaced(text)) : text;
+  if (!is_in_words()) return text;
+  if (text == "[]") return "none";
+  const bool is_list = text.starts_with('[') && text.ends_with(']');
+  const bool has_quotes = text.starts_with(is_list ? "[\"" : "\"") || text.find(", \"") != std::string::npos;
+  const std::string bare = is_list ? text.substr(1, text.size() - 2) : text;
+  return typeset(spaced(has_quotes ? replace_all(bare, "\"", "") : bare));
 }
 
 Text Teller::situation(const std::vector<Setting>& settings) const {
   if (!is_in_words()) return situation_text(settings);
   Text all;
-  for (const Setting& setting : settings)
-    all.then(path_words(setting.name) + " " + value(setting.text).toned(Tone::strong), "; ");
+  for (const Setting& setting : settings) {
+    const bool is_yes_or_no = setting.text == "yes" || setting.text == "no";
+    all.then(is_yes_or_no ? conditions({setting}).toned(Tone::strong)
+                          : path_words(setting.name) + " " + value(setting.text).toned(Tone::strong),
+             "; ");
+  }
   return all;
 }
 

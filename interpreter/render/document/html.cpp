@@ -16,7 +16,7 @@ namespace {
 /// A longer amount may go under its condition.
 constexpr std::size_t widest_amount = 8;
 /// A card with more rows may run over into the next column.
-constexpr std::size_t most_rows_kept_together = 16;
+constexpr std::size_t most_rows_kept_together = 8;
 
 void gather_anchors(const Page& page, Anchors& anchors) {
   for (const Part& part : page.parts()) {
@@ -34,7 +34,7 @@ std::string card_class(const Section& card) {
     if (grid == nullptr) continue;
     const bool is_chart = grid->style == Grid::Style::chart || grid->style == Grid::Style::heat;
     if (is_chart && is_wide(*grid)) tag += ".wide";
-    if (grid->rows.size() > (is_chart ? 2 : 1) * most_rows_kept_together) tag += ".long";
+    if (grid->rows.size() > (is_chart ? 3 : 1) * most_rows_kept_together) tag += ".long";
   }
   return mark_class(card.marks).ends_with("struck") ? tag + ".gone" : tag;
 }

@@ -15,6 +15,8 @@ namespace {
 
 constexpr std::size_t column_letters = 54;
 constexpr std::size_t page_letters = 118;
+/// In smaller type, which is better than to cut a roster in two.
+constexpr std::size_t dense_page_letters = 165;
 constexpr std::size_t padding_letters = 2;
 /// Of a mark, or of a line to write on.
 constexpr std::size_t mark_letters = 5;
@@ -58,27 +60,31 @@ public:
   Html write() const {
     const std::size_t first = chart_.has_captions ? 1 : 0;
     const std::size_t rows = chart_.rows.size() - first;
-    const std::size_t stacks = std::max<std::size_t>(1, (rows + panel_rows - 1) / panel_rows);
+    // Only narrow panels stand side by side. A wide one runs on, and a browser repeats its head on each
+    // sheet.
+    const bool is_narrow = fits_a_column(chart_);
+    const std::size_t stacks = is_narrow ? std::max<std::size_t>(1, (rows + panel_rows - 1) / panel_rows) : 1;
+    const std::vector<std::size_t> widths = least_widths(chart_);
+    const std::string tag = std::string("div.panel") + (!is_narrow && rows > panel_rows / 2 ? ".long" : "") +
+                            (total_of(widths, widths.size()) > page_letters ? ".dense" : "");
     const std::size_t height = (rows + stacks - 1) / stacks;
     Html panels;
-    for (const Stretch& band : bands()) {
+    for (const Stretch& band : bands(widths)) {
       for (std::size_t i = 0; i < stacks; ++i) {
         const Stretch stack{first + std::min(rows, i * height), first + std::min(rows, (i + 1) * height)};
-        panels +=
-            element("div.panel", element("table.chart", head(band) + body(stack, band)), {{"tabindex", "0"}});
+        panels += element(tag, element("table.chart", head(band) + body(stack, band)), {{"tabindex", "0"}});
       }
     }
     return element("div.panels", panels);
   }
 
 private:
-  std::vector<Stretch> bands() const {
-    const std::vector<std::size_t> widths = least_widths(chart_);
+  std::vector<Stretch> bands(const std::vector<std::size_t>& widths) const {
     const std::size_t keys = std::min(chart_.keys, widths.size());
     std::vector<Stretch> bands{{keys, keys}};
     std::size_t used = total_of(widths, keys);
     for (std::size_t column = keys; column < widths.size(); ++column) {
-      if (used + widths[column] > page_letters && column > bands.back().first) {
+      if (used + widths[column] > dense_page_letters && column > bands.back().first) {
         bands.push_back({column, column});
         used = total_of(widths, keys);
       }

@@ -72,6 +72,9 @@ private:
 
   /// A record, a roster and a long kind go by their names.
   Text choices_of(const Type& type) const {
+    if (type.has_items())
+      return (type.bound ? fmt::format("up to {}, each ", *type.bound) : "several, each ") +
+             choices_of(*type.item);
     const Entry* named =
         type.record || type.kind
             ? scope_.vocabulary().find_type(folded(type.record ? type.record->name : type.kind->name))
@@ -153,8 +156,18 @@ private:
 
   void add_field(const syntax::Slot& field) {
     CardRow row = row_of(field.name.key, field.name, field.words);
-    row.condition = key_words(replace_all(to_text(field.type), "yes/no", "yes or no"));
-    if (field.usual) row.amount = "usually " + amount_words(*field.usual, scope_).text;
+    const Type* owner = scope_.vocabulary().type_named(declaration_.name.key);
+    const Rule* column =
+        owner != nullptr ? scope_.vocabulary().roster_field(*owner, field.name.key) : nullptr;
+    const auto place =
+        owner != nullptr && owner->record ? owner->record->find(field.name.text) : std::nullopt;
+    row.condition = column != nullptr ? choices_of(column->type)
+                    : place           ? choices_of(owner->record->fields[*place].type)
+                                      : key_words(to_text(field.type));
+    if (field.usual) row.condition += ", usually " + amount_words(*field.usual, scope_).text;
+    for (const syntax::Meaning& meaning : field.meanings)
+      row.condition +=
+          "; " + quoted_words(meaning.word.text) + " means " + amount_words(*meaning.value, scope_).text;
     card_.rows.push_back(std::move(row));
   }
 

@@ -56,7 +56,7 @@ struct Chart {
   std::vector<ChartLine> columns;
   /// By the ids of their row and column.
   std::map<std::pair<std::string, std::string>, GridCell> cells;
-  /// Its directions speak of up and down, so it may not lie on its side.
+  /// It may not lie on its side: it is a roster, or its directions speak of up and down.
   bool is_upright = false;
 };
 

@@ -66,6 +66,12 @@ std::vector<ChartLine> lines_of(const Axis& axis) {
   return lines;
 }
 
+/// A cell that holds a word for which the rules give a meaning.
+bool is_meant(const std::string& text, const std::vector<syntax::Meaning>& meanings) {
+  return std::any_of(meanings.begin(), meanings.end(),
+                     [&](const syntax::Meaning& meaning) { return meaning.word.key == folded(plain(text)); });
+}
+
 /// `node` is what `text` was compiled to: a cell, or one field of it.
 Text result_words(const Cell& cell, const std::string& text, const Node* node, const Type& type,
                   const Scope& scope) {
@@ -83,6 +89,11 @@ Text result_words(const Cell& cell, const std::string& text, const Node* node, c
     return text.find('(') == std::string::npos ? Text(spaced(text)) : cell_words(text, scope);
   const bool is_number = type.is(Shape::number);
   if (is_number && (text.ends_with('+') || text.starts_with('x') || text.starts_with("×"))) return text;
+  // A score that is changed to 3 among scores of 4+ is 3+.
+  for (const Cell* old = cell.before.get(); is_number && old != nullptr && cell.field_texts.empty();
+       old = old->before.get()) {
+    if (old->text.ends_with('+')) return value_words(node->constant, type) + "+";
+  }
   return (text.starts_with('+') ? "+" : "") + value_words(node->constant, type);
 }
 
@@ -130,6 +141,8 @@ public:
       }
     }
     if (written_.dash) direct("A dash means " + amount_words(*written_.dash, scope_).text + ".");
+    for (const syntax::Meaning& meaning : written_.meanings)
+      direct(quoted_words(meaning.word.text) + " means " + amount_words(*meaning.value, scope_).text + ".");
     return chart;
   }
 
@@ -150,7 +163,8 @@ private:
   Text result(const Cell& cell, const std::string& text, const Node* node, const Type& type) const {
     const bool is_dash =
         written_.dash && node != nullptr && plain(text).find_first_not_of('-') == std::string::npos;
-    return is_dash ? Text("–") : result_words(cell, text, node, type, scope_);
+    if (is_dash) return "–";
+    return is_meant(text, written_.meanings) ? Text(text) : result_words(cell, text, node, type, scope_);
   }
 
   Text field_of(const Cell& cell, std::size_t i) const {
@@ -177,7 +191,7 @@ private:
 void add_roster(const Scope& scope, Card& card) {
   const syntax::Declaration& roster = card.declaration();
   const Type* kind = scope.vocabulary().kind_named(roster.name.key);
-  Chart chart{.captions = {card.head.name}};
+  Chart chart{.captions = {card.head.name}, .is_upright = true};
   for (const syntax::Name& member : roster.members) chart.rows.push_back({member.key, {spaced(member.text)}});
   for (const syntax::Slot& field : roster.fields) {
     const Rule* rule = kind != nullptr ? scope.vocabulary().roster_field(*kind, field.name.key) : nullptr;
@@ -185,7 +199,9 @@ void add_roster(const Scope& scope, Card& card) {
     chart.columns.push_back({field.name.key, {spaced(field.name.text)}});
     for (std::size_t i = 0; i < roster.members.size(); ++i) {
       const Cell& cell = rule->table->cells[i];
-      Text words = result_words(cell, cell.text, cell.value, rule->type, scope);
+      Text words = !cell.is_default && is_meant(cell.text, field.meanings)
+                       ? Text(cell.text)
+                       : result_words(cell, cell.text, cell.value, rule->type, scope);
       if (rule->type.has_items() && words == "none") words = "–";
       chart.cells[{roster.members[i].key, field.name.key}].text = std::move(words);
     }

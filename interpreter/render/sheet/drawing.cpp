@@ -24,8 +24,8 @@ Text description_of(const CardRow& row) {
 }
 
 /// Clauses go by numbers where one sets another aside. `overrides wall` may name `cover.wall`.
-Text exceptions_of(const CardRow& row, const std::vector<CardRow>& rows) {
-  Text words;
+std::vector<Text> exceptions_of(const CardRow& row, const std::vector<CardRow>& rows) {
+  std::vector<Text> words;
   for (const auto& [verb, ids] : row.exceptions) {
     std::vector<Text> others;
     for (const std::string& id : ids) {
@@ -40,9 +40,9 @@ Text exceptions_of(const CardRow& row, const std::vector<CardRow>& rows) {
                           : id == "all"       ? "all the others"
                                               : spaced(id));
     }
-    words.then("(" + verb + " " + (others.empty() ? "nothing" : joined(others, ", ", " and ")) + ")", " ");
+    words.push_back(verb + " " + (others.empty() ? "nothing" : joined(others, ", ", " and ")));
   }
-  return words.toned(Tone::emphasis);
+  return words;
 }
 
 Text when_words(const CardRow& row) {
@@ -68,6 +68,25 @@ Text label_of(const CardRow& row, const Card& card) {
   return description + (" (" + when_words(row) + ")").toned(Tone::faint);
 }
 
+bool has_meanings(const Card& roster, const CardRow& field) {
+  const std::vector<syntax::Slot>& fields = roster.declaration().fields;
+  return std::any_of(fields.begin(), fields.end(), [&](const syntax::Slot& slot) {
+    return slot.name.key == field.id && !slot.meanings.empty();
+  });
+}
+
+Text label_with_exceptions(CardRow row, const Card& card) {
+  std::vector<Text> exceptions = exceptions_of(row, card.rows);
+  // Among permissions, what a waiver does stands where "Allowed" would.
+  if (card.keyword() == Keyword::action && row.amount.empty() && !exceptions.empty()) {
+    row.amount = Text("L" + exceptions.front().to_string().substr(1), Tone::good);
+    exceptions.erase(exceptions.begin());
+  }
+  Text label = label_of(row, card);
+  for (const Text& exception : exceptions) label.then(("(" + exception + ")").toned(Tone::emphasis), " ");
+  return label;
+}
+
 Grid clauses_of(const Card& card) {
   const bool has_numbers = std::any_of(card.rows.begin(), card.rows.end(),
                                        [](const CardRow& row) { return !row.exceptions.empty(); });
@@ -76,14 +95,13 @@ Grid clauses_of(const Card& card) {
   for (const CardRow& row : card.rows) {
     // A field of a roster has its column, and needs a line too only if there is more to say.
     if (card.declaration().sheet && row.description.empty() && row.notes.empty() &&
-        (row.marks.empty() || row.marks.back().sort != Mark::Sort::changed))
+        !has_meanings(card, row) && (row.marks.empty() || row.marks.back().sort != Mark::Sort::changed))
       continue;
     const bool is_gone = !row.marks.empty() && row.marks.back().sort == Mark::Sort::removed;
     const Text number = card.is_sequence ? Text(is_gone ? "–" : std::to_string(++step), Tone::strong)
                                          : Text(has_numbers ? std::to_string(grid.rows.size() + 1) : "");
-    const Text label = label_of(row, card)
-                           .then(exceptions_of(row, card.rows), " ")
-                           .then(cited(row.cite == card.head.cite ? "" : row.cite), " ");
+    const Text label =
+        label_with_exceptions(row, card).then(cited(row.cite == card.head.cite ? "" : row.cite), " ");
     GridRow& line = grid.add({number, label, card.keyword() == Keyword::action ? Text() : row.amount});
     line.marks = row.marks;
     line.depth = row.depth;
@@ -104,7 +122,8 @@ Text value_of(const Card& card) {
   if (card.keyword() == Keyword::fact)
     return Text(head.condition).then(head.amount.empty() ? Text() : "usually " + head.amount, ", ");
   if (card.keyword() != Keyword::option || head.amount == "on" || head.amount == "off") return head.amount;
-  return Text(head.amount).then(("(" + head.condition + ")").toned(Tone::faint), " ");
+  return Text(head.amount.empty() ? blank() : head.amount)
+      .then(("(" + head.condition + ")").toned(Tone::faint), " ");
 }
 
 /// What a line or two can say needs no box.
@@ -190,8 +209,7 @@ Section drawn(const Card& card) {
       .style = Section::Style::card, .title = head.name, .marks = head.marks, .id = anchor_of(*card.entry)};
   if (card.is_sequence && card.declaration().name.key.starts_with("phase"))
     section.title = "Sequence of play";
-  if (!card.parameters.empty())
-    section.title += (" for " + joined(card.parameters, ", ", " and ")).toned(Tone::emphasis);
+  if (!card.parameters.empty()) section.title += (" (" + joined(card.parameters) + ")").toned(Tone::emphasis);
   const auto is_bare = [](const CardRow& row) { return row.marks.empty() && row.notes.empty(); };
   const bool is_plain_kind = card.keyword() == Keyword::kind && !card.is_sequence &&
                              std::all_of(card.rows.begin(), card.rows.end(), is_bare);

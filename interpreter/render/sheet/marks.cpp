@@ -91,7 +91,7 @@ Text old_heading(const Card& before, const Card& after) {
   if (before.chart->captions != after.chart->captions || before.chart->across != after.chart->across)
     was.then("read by " + joined(before.chart->captions).then(before.chart->across, " and "), ", ");
   const auto keys_of = [](const ChartLine& line) { return joined(line.keys, " / "); };
-  if (after.chart->is_upright) add_order(before.chart->rows, after.chart->rows, keys_of);
+  if (after.chart->is_upright && after.declaration().table) add_order(before.chart->rows, after.chart->rows, keys_of);
   return was;
 }
 

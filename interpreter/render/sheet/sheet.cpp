@@ -17,8 +17,8 @@ using syntax::Keyword;
 
 namespace {
 
-/// With more rules than this, a sheet runs to several pages, and needs contents and an index.
-constexpr std::size_t most_without_contents = 60;
+/// With more lines of cards than this, a sheet runs past four pages, and needs contents and an index.
+constexpr std::size_t most_without_contents = 300;
 
 void for_each_text(const Card& card, FunctionRef<void(const Text&)> visit) {
   const auto visit_row = [&](const CardRow& row) {
@@ -60,7 +60,8 @@ public:
     });
     add_library_cards();
     for (auto& card : cards_) {
-      if (options_.is_clean) drop_older_words(card.second);
+      if (options_.is_clean || options_.is_brief) drop_older_words(card.second);
+      if (options_.is_brief) shorten(card.second, needed);
       for_each_text(card.second,
                     [&](const Text& text) { has_blanks_ = has_blanks_ || text.has(Tone::blank); });
     }
@@ -80,6 +81,22 @@ private:
     };
     drop(card.head);
     std::for_each(card.rows.begin(), card.rows.end(), drop);
+  }
+
+  /// Reasons are for reading at home, and so are the columns of a roster that no question reads.
+  void shorten(Card& card, const std::set<const syntax::Declaration*>& needed) const {
+    const auto is_reason = [](const Paragraph& note) { return note.head.has(Tone::badge); };
+    std::erase_if(card.head.notes, is_reason);
+    for (CardRow& row : card.rows) std::erase_if(row.notes, is_reason);
+    const Type* roster =
+        card.declaration().sheet ? vocabulary_.kind_named(card.declaration().name.key) : nullptr;
+    if (roster == nullptr) return;
+    const auto is_unread = [&](const auto& field) {
+      const Rule* column = vocabulary_.roster_field(*roster, field.id);
+      return column == nullptr || !needed.contains(column->written);
+    };
+    std::erase_if(card.chart->columns, is_unread);
+    std::erase_if(card.rows, is_unread);
   }
 
   std::set<const syntax::Declaration*> needed_by_questions() const {
@@ -156,9 +173,17 @@ private:
            head.condition == "yes or no" && (head.amount.empty() || head.amount == "no");
   }
 
+  /// A card for the table has no room to define its terms, unless one is worked out from others.
+  bool says_only_what_it_is(const Card& term) const {
+    const syntax::ExprPtr& usual = term.declaration().value;
+    return term.keyword() != Keyword::fact || !usual ||
+           (usual->size <= 2 && Scope(vocabulary_, nullptr).rule(*usual) == nullptr);
+  }
+
   std::vector<Heading> headings() const {
     Heading options{"Agree before the game"};
-    Heading sequence;
+    Heading sequence{"Order of play"};
+    Heading rosters{"Rosters"};
     Heading terms{"Terms"};
     std::vector<Heading> chapters;
     for (const Chapter& chapter : chapters_) {
@@ -171,23 +196,25 @@ private:
         const bool is_term =
             keyword == Keyword::fact || keyword == Keyword::assume ||
             (card.declaration().is_type() && !card.is_sequence && !card.chart && card.head.notes.empty());
-        if (keyword == Keyword::fact && says_nothing(card)) continue;
+        if ((keyword == Keyword::fact && says_nothing(card)) ||
+            (is_term && options_.is_brief && says_only_what_it_is(card)))
+          continue;
         const bool opens = card.is_sequence && sequence.cards.empty();
-        (keyword == Keyword::option ? options
-         : opens                    ? sequence
-         : is_term                  ? terms
-                                    : own)
+        (keyword == Keyword::option   ? options
+         : opens                      ? sequence
+         : keyword == Keyword::roster ? rosters
+         : is_term                    ? terms
+                                      : own)
             .cards.push_back(&card);
       }
       if (!own.cards.empty()) chapters.push_back(std::move(own));
     }
     if (chapters.size() == 1) chapters[0].title = "The rules";
     std::stable_sort(terms.cards.begin(), terms.cards.end(), by_name);
-    options.cards.insert(options.cards.end(), sequence.cards.begin(), sequence.cards.end());
-    if (options.cards.size() == sequence.cards.size()) options.title = "The turn";
-    chapters.insert(chapters.begin(), std::move(options));
+    chapters.insert(chapters.begin(), {std::move(options), std::move(sequence)});
     chapters.push_back({"Standard rules", library_});
     chapters.push_back(std::move(terms));
+    chapters.push_back(std::move(rosters));
     std::erase_if(chapters, [](const Heading& heading) { return heading.cards.empty(); });
     return chapters;
   }
@@ -209,11 +236,10 @@ private:
 
   Page page() {
     const std::vector<Heading> all = headings();
-    is_long_ = static_cast<std::size_t>(std::count_if(cards_.begin(), cards_.end(),
-                                                      [](const auto& card) {
-                                                        return card.second.keyword() > Keyword::option;
-                                                      })) > most_without_contents &&
-               !options_.is_brief;
+    std::size_t lines = 0;
+    for (const auto& card : cards_)
+      lines += 1 + card.second.rows.size() + (card.second.chart ? card.second.chart->rows.size() : 0);
+    is_long_ = lines > most_without_contents && !options_.is_brief;
     Section contents{.style = Section::Style::list, .title = "Contents"};
     Page body;
     std::map<const Card*, Text> places;

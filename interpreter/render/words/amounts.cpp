@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "base/source/text.hpp"
 #include "grammar/parser.hpp"
 #include "grammar/printer.hpp"
@@ -56,18 +58,22 @@ Phrase with_words(const Expr& with, bool is_fresh, const Scope& scope) {
   // What is set is never a parameter, though one may have its name.
   const Scope outside(scope.vocabulary(), nullptr);
   std::vector<Text> settings;
+  bool has_supposed = false;
+  const auto suppose = [&](const Text& words) {
+    settings.push_back((std::exchange(has_supposed, true) ? "" : "as if ") + words);
+  };
   for (std::size_t i = 1; i < with.parts.size(); i += 2) {
     const Expr& value = meant(*with.parts[i + 1]);
     const Text target = amount_words(*with.parts[i], outside).text;
     const Text words = amount_words(value, scope).held(Hold::sum);
     if (value.form == Form::yes || value.form == Form::no) {
-      settings.push_back("as if " + condition_words(*with.parts[i], outside, value.form == Form::no));
+      suppose(condition_words(*with.parts[i], outside, value.form == Form::no));
     } else if (words.to_string() == "that " + target.to_string()) {
-      settings.push_back("for " + words);
+      settings.insert(settings.begin(), "for " + words);
     } else if (words.to_string() == target.to_string()) {
-      settings.push_back("with the same " + words);
+      settings.insert(settings.begin(), "with the same " + words);
     } else {
-      settings.push_back("as if " + target + " were " + words);
+      suppose(target + " were " + words);
     }
   }
   return {amount_words(*with.parts[0], scope).held(Hold::lead_in) + (is_fresh ? ", thrown afresh " : ", ") +
@@ -82,7 +88,7 @@ Phrase amount_words(const Expr& expr, const Scope& scope) {
     case Form::no: return {"no"};
     case Form::not_given: return {blank()};
     case Form::name: return {scope.word_for(expr)};
-    case Form::quoted: return {expr.name.text};
+    case Form::quoted: return {spaced(expr.name.text)};
     case Form::die:
     case Form::handful: return {replace_all(to_text(expr), "d", "D")};
     case Form::previous:

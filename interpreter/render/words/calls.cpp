@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "analysis/graph/built_ins.hpp"
 #include "base/source/text.hpp"
@@ -41,9 +42,8 @@ const Expr* times_of(const Expr& each) {
   const auto reads_item = [&](const syntax::ExprPtr& part) { return part && mentions(*part, each.name.key); };
   const bool counts_from_one = items.form == Form::binary && items.op == syntax::Operator::range &&
                                items.parts[0]->form == Form::number && items.parts[0]->number == 1;
-  return counts_from_one && each.parts[0] && !each.parts[2] && !reads_item(each.parts[0])
-             ? items.parts[1].get()
-             : nullptr;
+  return counts_from_one && !reads_item(each.parts[0]) && !reads_item(each.parts[2]) ? items.parts[1].get()
+                                                                                     : nullptr;
 }
 
 /// A name of one letter says nothing, so the item then goes by what it is.
@@ -84,6 +84,14 @@ Phrase built_in_words(const Expr& call, const BuiltIn& function, const Scope& sc
   if (name == "fresh" && first.form == Form::with) return with_words(first, true, scope);
   if (name == "chance") return {filled_in(pattern, {condition_words(first, scope)}), Hold::open};
   if (const auto die = common_die(call)) return {*die};
+  if ((name == "min" || name == "max") && call.parts.size() == 2 &&
+      (first.form == Form::number) != (last.form == Form::number)) {
+    const bool is_limit_last = last.form == Form::number;
+    return {amount_words(is_limit_last ? first : last, scope).held(Hold::lead_in) +
+                (name == "max" ? ", but not below " : ", but not above ") +
+                amount_words(is_limit_last ? last : first, scope).text,
+            Hold::open};
+  }
   if (name == "dice" && first.form == Form::number && (last.form == Form::die || common_die(last)))
     return {amount_words(first, scope).text + amount_words(last, scope).text};
   // Words that follow their first argument take in all of it, so it needs no brackets.
@@ -114,14 +122,43 @@ Text arguments_words(const Expr& call, const Rule& rule, const Scope& scope) {
   return has_names ? joined(arguments, "; ") : "for " + joined(arguments, ", ", " and ");
 }
 
+/// A name that leads into its one argument, as `has` and `units_with` do.
+bool takes_an_object(const std::string& key) {
+  constexpr std::array<std::string_view, 9> words{"has",  "is",      "with", "for", "of",
+                                                  "from", "against", "than", "by"};
+  return std::find(words.begin(), words.end(), std::string_view(key).substr(key.rfind('_') + 1)) !=
+         words.end();
+}
+
+/// `arm(unit)` reads as a field of the unit would, unless it has such a field.
+bool is_an_attribute(const Expr& call, const Rule& rule, const Scope& scope) {
+  const Expr& owner = meant(*call.parts[0]);
+  const Type& type = rule.parameters.front().type;
+  return !rule.type.is(Shape::yes_no) && !rule.type.record && type.record && !type.record->find(rule.name) &&
+         owner.form == Form::name && scope.type_of(owner) != nullptr;
+}
+
+Phrase rule_call_words(const Expr& call, const Rule& rule, const Scope& scope) {
+  const Text name = scope.word_for(call);
+  if (call.parts.empty()) return {name};
+  const Phrase first = amount_words(*call.parts[0], scope);
+  if (call.parts.size() == 1 && rule.parameters.size() == 1 && first.hold == Hold::whole) {
+    if (takes_an_object(call.name.shown_key())) return {name + " " + first.text};
+    if (is_an_attribute(call, rule, scope)) return {first.text + "’s " + name};
+  }
+  return {name + " (" + arguments_words(call, rule, scope) + ")"};
+}
+
 }  // namespace
 
 Phrase each_words(const Expr& each, std::string_view lead, const Scope& scope) {
   if (const syntax::ExprPtr renamed = syntax::without_capture(each)) return each_words(*renamed, lead, scope);
-  if (const Expr* times = times_of(each); times != nullptr && (lead.empty() || lead == "sum")) {
-    return {amount_words(*each.parts[0], scope).held(Hold::lead_in) + " for each of " +
-                amount_words(*times, scope).held(Hold::whole) + (lead.empty() ? "" : ", added up"),
-            Hold::open};
+  if (const Expr* times = times_of(each)) {
+    const Text all = "for each of " + amount_words(*times, scope).held(Hold::whole) +
+                     (each.parts[2] ? " where " + condition_words(*each.parts[2], scope) : Text());
+    if (lead == "count") return {"1 " + all, Hold::open};
+    if (lead == "sum" && each.parts[0])
+      return {"add up, " + all + ": " + amount_words(*each.parts[0], scope).text, Hold::open};
   }
   const Scope::Local item = item_of(each, scope);
   const Scope inside = scope.with(item);
@@ -150,7 +187,7 @@ Phrase each_words(const Expr& each, std::string_view lead, const Scope& scope) {
             Hold::open};
   }
   const Phrase result = each.parts[0] ? amount_words(*each.parts[0], inside) : Phrase();
-  if (lead == "sum" && result.hold < Hold::sum)
+  if (lead == "sum" && result.hold < Hold::whole)
     return {"add up, for each " + items + ": " + result.text, Hold::open};
   const Text all = (each.parts[0] ? result.held(Hold::sum) + " for each " : "each ") + items;
   return {lead.empty() ? all : filled_in(find_built_in(lead)->words, {all}), Hold::open};
@@ -159,8 +196,7 @@ Phrase each_words(const Expr& each, std::string_view lead, const Scope& scope) {
 Phrase call_words(const Expr& call, const Scope& scope) {
   if (const syntax::ExprPtr formula = spelt_out(call, scope)) return amount_words(*formula, scope);
   const Text name = scope.word_for(call);
-  if (const Rule* rule = scope.rule(call))
-    return {call.parts.empty() ? name : name + " (" + arguments_words(call, *rule, scope) + ")"};
+  if (const Rule* rule = scope.rule(call)) return rule_call_words(call, *rule, scope);
   const Entry* type = scope.vocabulary().find_type(call.name.shown_key());
   if (type != nullptr && type->declaration->keyword == syntax::Keyword::record)
     return record_words(call, scope);

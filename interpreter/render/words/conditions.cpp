@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "base/source/text.hpp"
+#include "grammar/printer.hpp"
 #include "render/words/typeset.hpp"
 #include "render/words/words.hpp"
 
@@ -89,7 +90,8 @@ Assertion assertion(const Expr& written, const Scope& scope, bool is_denied);
 Text predicate(Text subject, const Expr& quality, const Scope& scope, bool is_denied) {
   const Text word = scope.word_for(quality);
   const std::string_view verb = verb_in(quality.name.shown_key());
-  if (!is_denied || verb.empty()) return subject.then((is_denied ? "not " : "") + word, " ");
+  if (!is_denied || verb.empty() || word.runs().size() > 1)
+    return subject.then((is_denied ? "not " : "") + word, " ");
   const std::string words = word.to_string();
   const std::string rest = words.substr(std::min(verb.size(), words.size()));
   const bool owns = verb == "has" && !rest.ends_with("ed");
@@ -163,6 +165,14 @@ syntax::ExprPtr without_if(const Expr& choice) {
   if (otherwise == Form::yes) return both(Operator::logical_or, denial, choice.parts[1]);
   if (otherwise == Form::no) return both(Operator::logical_and, test, choice.parts[1]);
   if (!test->is_guard) return nullptr;
+  // `previous and X` in an `if` group leaves what stood there to be said once.
+  const Expr& now = meant(*choice.parts[1]);
+  if (is_connective(now) && now.parts.size() == 2 && to_text(*now.parts[0]) == to_text(*choice.parts[2])) {
+    const bool narrows = now.op == Operator::logical_and;
+    return both(
+        now.op, choice.parts[2],
+        both(narrows ? Operator::logical_or : Operator::logical_and, narrows ? denial : test, now.parts[1]));
+  }
   return both(Operator::logical_or, both(Operator::logical_and, test, choice.parts[1]),
               both(Operator::logical_and, denial, choice.parts[2]));
 }
@@ -189,9 +199,25 @@ Assertion assertion(const Expr& written, const Scope& scope, bool is_denied) {
     return {"option " + quoted_words(scope.word_for(expr)) + (is_denied ? " is off" : " is on")};
   if (expr.form == Form::name)
     return {predicate(verb_in(expr.name.shown_key()).empty() ? "" : "it", expr, scope, is_denied)};
-  const bool has_subject =
-      expr.form == Form::field || (rule != nullptr && !rule->in_library && expr.parts.size() == 1 &&
-                                   !verb_in(expr.name.shown_key()).empty());
+  const std::string_view verb = verb_in(expr.name.shown_key());
+  const bool has_one_argument =
+      rule != nullptr && !rule->in_library && expr.parts.size() == 1 && !rule->parameters.empty();
+  if (has_one_argument && (expr.name.shown_key() == "has" || expr.name.shown_key() == "is")) {
+    const std::string denial = expr.name.shown_key() == "has" ? "does not have" : "is not";
+    return {
+        "it " +
+        (is_denied ? Text(denial).linked(scope.word_for(expr).runs().front().target) : scope.word_for(expr)) +
+        " " + amount_words(*expr.parts[0], scope).held(Hold::whole)};
+  }
+  // In `may_form(line)` the argument is not who may.
+  const auto is_an_actor = [&](const Type& type) {
+    const Entry* kind = type.kind ? scope.vocabulary().find_type(folded(type.kind->name)) : nullptr;
+    return type.record || (kind != nullptr && kind->declaration->sheet) || verb == "is" || verb == "has";
+  };
+  const bool has_subject = expr.form == Form::field ||
+                           (has_one_argument && !verb.empty() && is_an_actor(rule->parameters.front().type));
+  if (has_one_argument && !verb.empty() && !has_subject)
+    return {predicate("it", expr, scope, is_denied) + " (" + amount_words(*expr.parts[0], scope).text + ")"};
   if (has_subject)
     return {predicate(amount_words(*expr.parts[0], scope).held(Hold::whole), expr, scope, is_denied)};
   if (const syntax::ExprPtr formula = spelt_out(expr, scope)) {

@@ -35,8 +35,13 @@ const Entry* Vocabulary::find_type(const std::string& key) const {
 }
 
 const Type* Vocabulary::kind_named(const std::string& key) const {
+  const Type* type = type_named(key);
+  return type != nullptr && type->kind ? type : nullptr;
+}
+
+const Type* Vocabulary::type_named(const std::string& key) const {
   const Entry* entry = find_type(key);
-  if (entry == nullptr || !entry->declaration->has_members()) return nullptr;
+  if (entry == nullptr) return nullptr;
   const auto& types = game_.symbols().types[entry->in_library ? 1 : 0];
   const auto found = types.find(entry->declaration->name.key);
   return found != types.end() && found->second.type ? &*found->second.type : nullptr;
@@ -139,8 +144,13 @@ bool Scope::is_member(const Expr& expr) const {
 }
 
 Text Scope::word_for(const Expr& expr) const {
-  if (const Rule* named = rule(expr))
-    return Text(spaced(named->name)).linked(anchor_of(named->name, false, named->in_library));
+  if (const Rule* named = rule(expr)) {
+    const std::string words = spaced(named->name);
+    // "At least to hit" and "woods or hills" would read as part of the sentence around them.
+    const bool runs_on = words.starts_with("to ") || words.find(" and ") != std::string::npos ||
+                         words.find(" or ") != std::string::npos || words.find(" if ") != std::string::npos;
+    return (runs_on ? quoted_words(words) : words).linked(anchor_of(named->name, false, named->in_library));
+  }
   if (expr.form == Form::name && local(expr.name) != nullptr)
     return (local(expr.name)->has_namesake ? "that " : "") + local(expr.name)->words;
   const Type* owner = expr.form == Form::field ? type_of(meant(*expr.parts[0])) : nullptr;

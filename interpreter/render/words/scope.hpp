@@ -28,7 +28,8 @@ public:
   /// Whether any kind has it.
   bool has_member(const std::string& key) const { return members_.contains(key); }
   bool has_no_sequence() const { return has_no_sequence_; }
-  /// The kind or roster of that name, as a type. Null if there is none.
+  /// Each is null if there is none. A roster is a kind.
+  const Type* type_named(const std::string& key) const;
   const Type* kind_named(const std::string& key) const;
   /// The table behind a field of a roster. Null for any other type or name.
   const Rule* roster_field(const Type& owner, const std::string& key) const;

@@ -9,7 +9,7 @@ namespace {
 
 /// Without `--top`.
 constexpr std::size_t rows_on_a_screen = 20;
-constexpr std::size_t rows_on_a_page = 200;
+constexpr std::size_t rows_in_markdown = 200;
 
 struct MoversResult {
   enum class Form : std::uint8_t { text, markdown, csv };
@@ -26,7 +26,7 @@ struct MoversResult {
     if (!page_path.empty())
       return PageResult{page_path, "Open it in a browser to see what moved."}.text(look);
     if (form == Form::csv) return report::movers_csv(movers);
-    return form == Form::markdown ? as_markdown(page(rows_on_a_page), masthead())
+    return form == Form::markdown ? as_markdown(page(rows_in_markdown), masthead())
                                   : as_text(page(rows_on_a_screen), look);
   }
   // A spreadsheet gets only its rows.
@@ -69,7 +69,7 @@ Reply run_diff_ask(const Request& request, const Context& context, const Version
                        {request.text(ask_option), given, request.all(vary_option), result.top, context.job});
   });
   if (page_path.empty()) return result;
-  std::string html = as_html(result.page(rows_on_a_page), result.masthead());
+  std::string html = as_html(result.page(rows_on_a_screen), result.masthead());
   return {std::move(result), {{MadeFile::Sort::page, page_path, std::move(html)}}};
 }
 
