@@ -76,6 +76,9 @@ TEST_CASE("Words written for an older rule are shown as old, and left out of the
   CHECK(times_in(amended("change reach to 18\"\n## Guns reach 18\".\nchange description of reach"),
                  "older") == 0);
   CHECK(times_in(amended("change melee.wall to -1"), "older") == 0);
+  const std::string narrowed =
+      "rename melee.wall to works\nchange condition of melee.wall to previous and first_turn";
+  CHECK(times_in(amended(narrowed), "older") == 1);
 }
 
 TEST_CASE("The questions lead, and a card has only what they need") {
@@ -83,8 +86,8 @@ TEST_CASE("The questions lead, and a card has only what they need") {
       with_layer(book, "option night: yes/no = no\nif night { change melee.wall to -3 }\nquestions melee");
   const std::string text = text_of(sheet_of(game));
   CHECK(text.find("Questions") < text.find("Agree before the game night: off."));
-  CHECK(lacks(text, {"Agree before the game night: off.", "−3 if option “night” is on; otherwise −2"}) ==
-        nothing);
+  CHECK(lacks(text, {"Agree before the game night: off.",
+                     "A optional rule −3 if option “night” is on; otherwise −2"}) == nothing);
   const std::string card = text_of(sheet_of(game, {.is_brief = true}));
   CHECK(lacks(card, {"melee 7.2", "night: off"}) == nothing);
   CHECK(times_in(card, "may charge") + times_in(card, "Guns reach") == 0);
@@ -94,6 +97,10 @@ TEST_CASE("Exceptions name the lines that they set aside") {
   const std::string text = amended(
       "add may_charge.led: waives guns when first_turn\nadd may_charge.mud: forbid when rough overrides all");
   CHECK(lacks(text, {"2 Lifts 1 if first turn", "3 Forbidden if rough (overrides all the others)"}) ==
+        nothing);
+  CHECK(lacks(amended("add may_charge.mud: forbid when rough overrides all\nadd may_charge.brave: allow when "
+                      "first_turn overrides mud"),
+              {"Forbidden if rough (overrides all but 3)", "3 Allowed if first turn (overrides 2)"}) ==
         nothing);
 }
 

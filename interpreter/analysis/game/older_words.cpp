@@ -6,6 +6,7 @@
 #include <array>
 #include <cctype>
 #include <set>
+#include <span>
 
 #include "base/source/text.hpp"
 #include "grammar/printer.hpp"
@@ -25,23 +26,38 @@ struct Described {
   bool has_words() const { return words != nullptr && !words->description.empty(); }
 };
 
-Described described_in(const std::vector<syntax::Clause>& clauses, std::string_view path) {
-  const std::size_t dot = path.find('.');
+/// A clause and the groups around it as they now stand, outermost first. They know their older names.
+using ClausePath = std::span<const syntax::Name* const>;
+
+std::vector<const syntax::Name*> names_along(const std::vector<syntax::Clause>& all, std::string_view id) {
+  std::vector<const syntax::Name*> names;
+  const std::vector<syntax::Clause>* clauses = &all;
+  for (const std::string_view part : split(id, '.')) {
+    const auto is_it = [&](const syntax::Clause& clause) { return clause.name.key == folded(part); };
+    const auto found = std::find_if(clauses->begin(), clauses->end(), is_it);
+    if (found == clauses->end()) return {};
+    names.push_back(&found->name);
+    clauses = &found->members;
+  }
+  return names;
+}
+
+Described described_in(const std::vector<syntax::Clause>& clauses, ClausePath path) {
   for (const syntax::Clause& clause : clauses) {
-    if (clause.name.key != folded(path.substr(0, dot))) continue;
-    if (dot != std::string_view::npos) return described_in(clause.members, path.substr(dot + 1));
+    if (!path.front()->answers_to(clause.name.key)) continue;
+    if (path.size() > 1) return described_in(clause.members, path.subspan(1));
     return {&clause.words, clause.amount.get(), clause.condition.get()};
   }
   return {};
 }
 
-Described described_in(const syntax::Declaration& declaration, std::string_view path) {
+Described described_in(const syntax::Declaration& declaration, ClausePath path) {
   return path.empty() ? Described{&declaration.words, declaration.value.get()}
                       : described_in(declaration.clauses, path);
 }
 
 /// As the revision wrote it, if it wrote all of it.
-Described described_by(const Stack& stack, const Revision& revision, std::string_view path) {
+Described described_by(const Stack& stack, const Revision& revision, ClausePath path) {
   const syntax::Amendment* amendment = revision.amendment;
   if (amendment == nullptr) {
     for (const syntax::Declaration& declaration :
@@ -53,10 +69,9 @@ Described described_by(const Stack& stack, const Revision& revision, std::string
   if (amendment->declaration) return described_in(*amendment->declaration, path);
   if (!amendment->clause) return {};
   const syntax::Clause& clause = *amendment->clause;
-  const std::string own = folded(revision.id.substr(revision.id.find('.') + 1));
-  if (own == folded(path)) return {&clause.words, clause.amount.get(), clause.condition.get()};
-  return folded(path).starts_with(own + ".") ? described_in(clause.members, path.substr(own.size() + 1))
-                                             : Described{};
+  const auto depth = static_cast<std::size_t>(std::count(revision.id.begin(), revision.id.end(), '.'));
+  if (depth == path.size()) return {&clause.words, clause.amount.get(), clause.condition.get()};
+  return depth < path.size() ? described_in(clause.members, path.subspan(depth)) : Described{};
 }
 
 bool is_written_alike(const Expr* a, const Expr* b) {
@@ -170,7 +185,9 @@ void add_notes(const Game& game, const Entry& entry, const std::string& path, co
 
 const Revision* outdated_by(const Game& game, const Entry& entry, std::string_view clause) {
   if (entry.history.size() < 2) return nullptr;
-  const Described now = described_in(*entry.declaration, clause);
+  const std::vector<const syntax::Name*> path = names_along(entry.declaration->clauses, clause);
+  if (path.empty() != clause.empty()) return nullptr;
+  const Described now = described_in(*entry.declaration, path);
   if (!now.has_words()) return nullptr;
   const std::string id = folded(entry.declaration->name.text + "." + std::string(clause) + ".");
   const Revision* latest = nullptr;
@@ -187,7 +204,7 @@ const Revision* outdated_by(const Game& game, const Entry& entry, std::string_vi
     }
     // Outside its `if` the rule is as it was, and the sheet says what the option does.
     if (amendment != nullptr && (amendment->guard || is_of_words(*amendment))) continue;
-    const Described then = described_by(game.stack(), *revision, clause);
+    const Described then = described_by(game.stack(), *revision, path);
     if (then.has_words()) {
       const bool is_older = has_moved_on(then, now, entry.declaration->keyword) ||
                             (clause.empty() && states_an_old_cell(game, entry));

@@ -135,6 +135,7 @@ private:
     }
     const std::string verb = clause.is_waiver() ? "lifts" : "overrides";
     if (!clause.named().empty()) add_exceptions(row, verb, clause.named());
+    if (!clause.is_waiver()) spare_from_all(row, clause);
     for (const syntax::Clause::Instead& instead : clause.instead)
       add_exceptions(row,
                      fmt::format("but if {}, {}", condition_words(*instead.guard, scope_).to_string(), verb),
@@ -145,6 +146,23 @@ private:
   static void add_exceptions(CardRow& row, const std::string& verb, const std::vector<syntax::Path>& others) {
     row.exceptions.emplace_back(verb, std::vector<std::string>());
     for (const syntax::Path& other : others) row.exceptions.back().second.push_back(id_of(other));
+  }
+
+  /// `overrides all` spares the clauses that name this one, and those that say the same.
+  void spare_from_all(CardRow& row, const syntax::Clause& written) const {
+    if (rule_ == nullptr || !rule_->block || row.exceptions.empty() ||
+        row.exceptions[0].second != std::vector<std::string>{"all"})
+      return;
+    const std::vector<Clause>& clauses = rule_->block->clauses;
+    std::vector<std::string> spared;
+    for (const Clause& other : clauses) {
+      if (folded(other.id) == "all" || folded(other.id).starts_with("all.")) return;
+      const auto is_this = [&](std::size_t place) { return clauses[place].written == &written; };
+      if (other.written != &written &&
+          std::none_of(other.overridden_by.begin(), other.overridden_by.end(), is_this))
+        spared.push_back(folded(other.id));
+    }
+    if (!spared.empty() && !written.is_group()) row.exceptions[0] = {"overrides all but", std::move(spared)};
   }
 
   /// No program can tell what a sentence means, so only a lone fact that it repeats is taken as said.

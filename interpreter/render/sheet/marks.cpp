@@ -30,7 +30,11 @@ Text old_words(const CardRow& before, const CardRow& after, syntax::Keyword keyw
   }
   if (before.condition != after.condition && before.id.empty() && !before.condition.empty())
     was.then(quoted_words(before.condition), ", ");
-  if (before.exceptions != after.exceptions) {
+  const auto is_of_all = [](const CardRow& row) {
+    return row.exceptions.size() == 1 && (row.exceptions[0].first.ends_with("all but") ||
+                                          row.exceptions[0].second == std::vector<std::string>{"all"});
+  };
+  if (before.exceptions != after.exceptions && !(is_of_all(before) && is_of_all(after))) {
     if (before.exceptions.empty()) was.then("setting nothing aside", ", ");
     for (const auto& [verb, ids] : before.exceptions)
       was.then("one that " + verb + " " + spaced(listed(ids)), ", ");
@@ -91,7 +95,8 @@ Text old_heading(const Card& before, const Card& after) {
   if (before.chart->captions != after.chart->captions || before.chart->across != after.chart->across)
     was.then("read by " + joined(before.chart->captions).then(before.chart->across, " and "), ", ");
   const auto keys_of = [](const ChartLine& line) { return joined(line.keys, " / "); };
-  if (after.chart->is_upright && after.declaration().table) add_order(before.chart->rows, after.chart->rows, keys_of);
+  if (after.chart->is_upright && after.declaration().table)
+    add_order(before.chart->rows, after.chart->rows, keys_of);
   return was;
 }
 
@@ -121,6 +126,7 @@ Mark Marking::renamed(const std::string& old_id) const {
 }
 
 Mark Marking::changed(const Text& was) const {
+  if (is_optional) return {Mark::Sort::changed, letter, "optional rule"};
   const Text words = was == blank() || was == "×" + blank() ? "not given" : was.linked("");
   if (old_title.empty()) return {Mark::Sort::changed, letter, was.empty() ? "changed" : "was " + words};
   return {Mark::Sort::changed, letter,
@@ -137,7 +143,13 @@ std::optional<Card> card_in(const Vocabulary& version, const ClauseChange& chang
 }
 
 void mark_changes(Card& shown, const Card& before, const Card& after, const Changes& changes,
-                  const Marking& marking) {
+                  Marking marking) {
+  const auto is_guarded = [](const Revision* revision) { return revision->amendment->guard != nullptr; };
+  marking.is_optional = marking.old_title.empty() &&
+                        std::all_of(changes.begin(), changes.end(), [&](const ClauseChange* change) {
+                          return !change->revisions.empty() &&
+                                 std::all_of(change->revisions.begin(), change->revisions.end(), is_guarded);
+                        });
   std::set<std::string> changed;
   for (const ClauseChange* change : changes) {
     if (!change->old_id.empty()) marks_of(shown, part_of(*change)).push_back(marking.renamed(change->old_id));

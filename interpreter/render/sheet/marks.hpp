@@ -17,6 +17,8 @@ struct Marking {
   /// Given where neither version came of the other, so that "was" and "new" would be untrue.
   std::string old_title;
   std::string new_title;
+  /// The changes stand in `if` groups, so what stood there still stands, and the card says when.
+  bool is_optional = false;
 
   Mark added() const;
   Mark removed() const;
@@ -35,7 +37,7 @@ std::optional<Card> card_in(const Vocabulary& version, const ClauseChange& chang
 /// Marks the changes on `shown`, which is `after` or a later version of it. What `before` alone has is put
 /// back, struck out.
 void mark_changes(Card& shown, const Card& before, const Card& after, const Changes& changes,
-                  const Marking& marking);
+                  Marking marking);
 /// Whether it marked anything.
 bool mark_chart(Chart& shown, const Chart& before, const Chart& after, const Marking& marking);
 /// Puts an amendment's reason and cite beside what it amends.
