@@ -63,8 +63,8 @@ async function playThrough(player: Player) {
 }
 
 for (const [file, question] of [
-  ["they-died-for-glory/errata.rules", "fire_hits"],
-  ["they-died-for-glory/errata.rules", "melee_hits"],
+  ["they-died-for-glory/errata-2016.rules", "fire_hits"],
+  ["they-died-for-glory/errata-2016.rules", "melee_hits"],
   ["bound-for-glory/base.rules", "melee_outcome"],
 ]) {
   test(`${question} of ${file} can be played to its end`, async () => {

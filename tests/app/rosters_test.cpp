@@ -2,6 +2,7 @@
 
 #include "service/form/answers.hpp"
 #include "service/form/contents.hpp"
+#include "service/form/names.hpp"
 #include "support/catch.hpp"
 
 namespace adjutant::web {
@@ -23,6 +24,7 @@ value reach = weapon.attacks * weapon.damage
 value hits = count(d in dice(weapon.attacks, d6) where d >= 4) * weapon.damage
 value all_guns = sum(fresh(hits with weapon = w) for w in attacker.weapons)
 value most = sum((reach with weapon = w) for w in attacker.weapons)
+value luck: whole = ?
 value worth = mean(all_guns)
 action may_shoot {
   early: forbid when phase is move
@@ -59,7 +61,7 @@ TEST_CASE_METHOD(Muster, "the questions that the rules list lead, beside the seq
   CHECK(index.at("first") == "worth");
   CHECK(index.at("questions").at(1).at("name") == "may_shoot");
   CHECK(index.at("questions").at(1).at("rank") == "leading");
-  CHECK(index.at("questions").size() == 6);
+  CHECK(index.at("questions").size() == 7);
   CHECK(index.at("sequences").at(0).at("members") == Json{"move", "shoot", "rally"});
   CHECK(ruling("phase").at("controls").at(0).at("is_sequence") == true);
 }
@@ -102,6 +104,25 @@ TEST_CASE_METHOD(Muster, "dice that are thrown afresh stay as they fell") {
   for (const Json& handful : thrown.at("handfuls")) given[handful.at("key")] = handful.at("entry");
   CHECK(ruling("all_guns").at("text") == thrown.at("text"));
   CHECK(ruling("all_guns").at("handfuls").at(0).at("used") == 2);
+}
+
+TEST_CASE_METHOD(Muster, "the book beside a layer that renames has the same dice, blanks and members") {
+  workspace.files().lay("errata.rules", R"(errata "Errata" amends "game.rules"
+    rename hits to strikes  rename all_guns to volley  rename luck to fortune  rename Unit.scouts to rangers)");
+  const Shelf shelf{workspace, workspace.game({"errata.rules"})};
+  const auto ask = [&](const std::string& layer, const std::string& question,
+                       std::optional<std::uint64_t> seed) {
+    return Json::parse(
+        ruling_json(shelf, {.question = question, .layers = {layer}, .given = given, .seed = seed}).text());
+  };
+  given = {{"attacker", "rangers"}, {"?fortune", "5"}, {"!volley/strikes/d6", "6,6"}};
+  const Json book = ask("game.rules", "volley", 1);
+  CHECK(book.at("text") == "2");
+  CHECK(book.at("handfuls").at(0).at("key") == "!volley/strikes/d6");
+  CHECK(ask("errata.rules", "volley", {}).at("text") == "2");
+  CHECK(ask("game.rules", "fortune", {}).at("text") == "5");
+  CHECK(Json::parse(names_json(shelf, "hits", {"?luck", "!all_guns/hits/d6"}).text()).at("keys") ==
+        Json{{"?luck", "?fortune"}, {"!all_guns/hits/d6", "!volley/strikes/d6"}});
 }
 
 }  // namespace

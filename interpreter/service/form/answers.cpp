@@ -177,7 +177,9 @@ Json ruling_json(const Shelf& shelf, const Enquiry& enquiry, const Job& job) {
   Form& form = hearing.form;
   Json json = Json::object();
   try {
-    json = heard_json(sitting, hearing, job).set("handfuls", hearing.tray.json());
+    json = heard_json(sitting, hearing, job);
+    json.set("handfuls",
+             hearing.tray.json([&](const std::string& key) { return sitting.spelling.now(key); }));
   } catch (const Refusal& refusal) {
     // The player still needs the controls, to mend the situation.
     json = report::refusal_json(refusal.diagnostics);

@@ -17,8 +17,14 @@ namespace {
 
 using report::Json;
 
+/// A standing example that gives nothing guards the whole game, and is no situation to set up.
 bool is_example(const Entry& entry) {
-  return entry.declaration->keyword == syntax::Keyword::example && !entry.in_library;
+  const syntax::Declaration& example = *entry.declaration;
+  if (example.keyword != syntax::Keyword::example || entry.in_library) return false;
+  return !example.is_standing ||
+         std::any_of(example.statements.begin(), example.statements.end(), [](const syntax::Statement& line) {
+           return line.verb == syntax::Statement::Verb::given;
+         });
 }
 
 /// What an expectation is about: `hits`, of `chance(hits >= 2) = 1/6`.

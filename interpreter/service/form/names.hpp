@@ -16,6 +16,7 @@ namespace adjutant::web {
 /// Between the names of the whole stack and those of some of its layers.
 class Spelling {
 public:
+  /// It borrows both.
   Spelling(const Game& whole, const Game& part);
 
   /// Of a key or a question of the part.
@@ -24,6 +25,11 @@ public:
   Entries then(const Entries& now) const;
 
 private:
+  /// A member under the name that the part has for it.
+  std::string member_then(const std::string& key, const std::string& text) const;
+
+  const Game& whole_;
+  const Game& part_;
   std::map<std::string, std::string> now_;
   std::map<std::string, std::string> then_;
 };

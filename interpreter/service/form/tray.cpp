@@ -154,7 +154,7 @@ std::set<const Rule*> Tray::owners() const {
   return owners;
 }
 
-report::Json Tray::json() const {
+report::Json Tray::json(FunctionRef<std::string(const std::string&)> key_now) const {
   report::Json all = report::Json::array();
   for (const Handful& handful : handfuls_) {
     if (handful.met.empty()) continue;
@@ -165,7 +165,7 @@ report::Json Tray::json() const {
       if (!die.is_taken) items.push_back(die.place.empty() ? die.face : die.face + "@" + die.place);
     }
     all.add(report::Json::object()
-                .set("key", handful.key)
+                .set("key", key_now(handful.key))
                 .set("owner", handful.owner->name)
                 .set("is_roll", handful.owner->role == Role::roll && can_be_given(*handful.owner))
                 .set("label", handful.label)

@@ -33,8 +33,8 @@ public:
 
   /// The names for which some die was used.
   std::set<const Rule*> owners() const;
-  /// Each handful that was called for.
-  report::Json json() const;
+  /// Each handful that was called for, under the key that the form has for it.
+  report::Json json(FunctionRef<std::string(const std::string&)> key_now) const;
 
 private:
   struct Die {

@@ -16,9 +16,11 @@ export function handfulName({ owner, rule, label }: Handful): string {
   return `${titled(owner)}: ${spoken(label)}${rule === owner ? "" : ` in ${spoken(rule)}`}`;
 }
 
-function tally({ wanted, spare }: Handful): string {
+function tally({ used, wanted, spare }: Handful): string {
   if (wanted) return `${wanted} to throw.`;
-  return spare ? `The last ${spare === 1 ? "die is" : `${spare} dice are`} not used.` : "";
+  if (spare) return `The last ${spare === 1 ? "die is" : `${spare} dice are`} not used.`;
+  // So many may not all be in sight.
+  return used > 12 ? `${used} dice.` : "";
 }
 
 export function HandfulRow({ handful, session }: { handful: Handful; session: Session }) {

@@ -92,12 +92,13 @@ function DiceCard({ session, controls }: CardProps) {
 
 function LayerRow({ layer, session }: { layer: Layer; session: Session }) {
   const { path, title, sort, date, description } = layer;
-  const usual = `${sort === "errata" ? "Corrections to the book" : "A variant"}${date ? `, of ${date}` : ""}.`;
   return (
     <label class="row switch">
       <span class="words">
         <span class="caption">{title}</span>
-        <small>{description ?? usual}</small>
+        <small>
+          {description ?? (sort === "errata" ? "Corrections to the book." : "A variant.")} {date && <time>{date}</time>}
+        </small>
       </span>
       <Switch
         name={title}

@@ -15,6 +15,12 @@ interface LineProps {
   onAsk?: (name: string) => void;
 }
 
+/** `["Service Rifle", knife]` as a player would write it. */
+function unbracketed(value: string): string {
+  const items = /^\[([^[\]()]+)\]$/.exec(value)?.[1];
+  return items?.replace(/(?<=^|, )"([^"]+)"/g, "$1") ?? value;
+}
+
 /** Who set it, where that is not the book. */
 function creditOf({ reason, above }: LineProps): string {
   const { layer, layer_cite, was } = reason;
@@ -54,7 +60,7 @@ function Line(props: LineProps) {
         {!!name && !!detail && (everything || !isDescribed || depth === 0) && <small>{spoken(detail)}</small>}
         {credit && <small class="credit">{credit}</small>}
       </span>
-      <span class="amount">{depth === 0 && value.length > 40 ? "" : spoken(value)}</span>
+      <span class="amount">{depth === 0 && value.length > 40 ? "" : spoken(unbracketed(value))}</span>
     </li>
   );
 }
