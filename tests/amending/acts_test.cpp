@@ -299,6 +299,13 @@ roster Unit from "troops.csv" {
   CHECK(ask(page.game(), "Unit.scouts.range") == "24\"");
 }
 
+TEST_CASE("serial numbers do not make a roster a chart") {
+  Clicker page({{"list.csv", "ID,Name,Pts\n1,Guard,10\n2,Line,5\n"}}, "", false);
+  CHECK(page.ask({"sheet-survey", "list.csv"})["proposals"][0]["sort"] == "roster");
+  CHECK(page.act({{"verb", "import"}, {"file", "list.csv"}, {"sort", "roster"}, {"words", "Unit"}}).empty());
+  CHECK(ask(page.game(), "Unit.line.pts") == "5");
+}
+
 TEST_CASE("a points update is known by its names") {
   Clicker page(army, "own.rules", true);
   page.files["spring.md"] = "# Spring\n\n| Unit | Pts |\n|---|---|\n| **scouts** | 130 |\n";

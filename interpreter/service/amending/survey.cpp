@@ -197,7 +197,8 @@ Proposal Survey::as_roster() const {
   std::vector<Guess> guesses;
   for (std::size_t i = 0; i < captions.size(); ++i) guesses.push_back(guess_values(column(i, 1)));
   const auto names_each = [&](const Guess& guess) {
-    return guess.names.size() + 1 == rows_.size() && !holds_numbers(guess);
+    return guess.names.size() + 1 == rows_.size() && !holds_numbers(guess) &&
+           guess.readings.front() != "none";
   };
   const auto naming =
       static_cast<std::size_t>(std::find_if(guesses.begin(), guesses.end(), names_each) - guesses.begin());
@@ -275,10 +276,17 @@ std::vector<Proposal> Survey::proposals() const {
   }
   Proposal table = as_table();
   const auto has_number_keys = [](const Proposal::Part& part) { return holds_numbers(part.guess); };
-  const bool is_chart = std::any_of(table.parts.begin() + 1, table.parts.end(), has_number_keys) ||
-                        rows_[0].cells[0].text.find('\\') != std::string::npos ||
-                        (table.parts.size() > 2 && table.parts[2].guess.readings[0].starts_with("kind:"));
-  all.push_back(as_roster());
+  Proposal roster = as_roster();
+  const auto is_of_names = [](const std::string& caption) {
+    return caption_key(caption) == "name" || caption_key(caption) == "unit";
+  };
+  // Numbers down the side may be only a roster's serial numbers, beside a column of names.
+  const bool is_chart =
+      has_number_keys(table.parts.back()) ||
+      (has_number_keys(table.parts[1]) && std::none_of(roster.by.begin(), roster.by.end(), is_of_names)) ||
+      rows_[0].cells[0].text.find('\\') != std::string::npos ||
+      (table.parts.size() > 2 && table.parts[2].guess.readings[0].starts_with("kind:"));
+  all.push_back(std::move(roster));
   if (!table.parts[0].guess.readings.empty()) all.insert(all.end() - (is_chart ? 1 : 0), std::move(table));
   return all;
 }

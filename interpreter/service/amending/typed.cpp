@@ -168,7 +168,7 @@ std::string cell_from(const Game& game, std::string_view typed, const Type& type
   const std::string text = typed_value(typed);
   if (auto named = named_value(text, type)) return *named;
   if (is_dash_or_blank(text)) return "-";
-  const std::string said = text.starts_with("×") ? text : plain(text);
+  std::string said = text.starts_with("×") ? text : plain(text);
   if (follows_to(said)) return said;
   return to_text(*read_as_cell(game, text, type).expr);
 }
@@ -177,7 +177,7 @@ std::string old_cell(const Game& game, std::string_view text, const Node* node, 
   while (node != nullptr && node->op == Op::fit) node = node->operands.front();
   const bool is_constant = node != nullptr && node->op == Op::constant;
   try {
-    const std::string said = is_dash_or_blank(text) ? "-" : cell_from(game, text, type);
+    std::string said = is_dash_or_blank(text) ? "-" : cell_from(game, text, type);
     // A word that the chart gives a meaning is not its own value.
     if (!is_constant || !said.starts_with('"') || type.kind) return said;
   } catch (const Refusal&) {

@@ -54,6 +54,8 @@ export function SheetForm({ bench, sheet, onClose }: { bench: Bench; sheet: Shee
     return () => void (isWanted = false);
   }, [text]);
 
+  const hasDates = survey?.status === "ok" && survey.date_count > 0;
+
   async function objection(): Promise<Refusal | undefined> {
     const answer = plan?.act
       ? await tryAct(bench, plan.act, { [path]: text })
@@ -64,7 +66,10 @@ export function SheetForm({ bench, sheet, onClose }: { bench: Bench; sheet: Shee
   }
   useEffect(() => {
     let isWanted = true;
-    const timer = plan && setTimeout(() => void objection().then((found) => isWanted && setRefusal(found)), pause);
+    const timer =
+      plan && !hasDates
+        ? setTimeout(() => void objection().then((found) => isWanted && setRefusal(found)), pause)
+        : undefined;
     return () => {
       isWanted = false;
       clearTimeout(timer);

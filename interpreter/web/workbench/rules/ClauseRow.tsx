@@ -21,18 +21,17 @@ function Exceptions({ row }: { row: Row }) {
 export function ClauseRow({ rule, row }: { rule: Rule; row: Row }) {
   const { show } = useEditing();
   const acting = useActing();
-  const [isOpen, setOpen] = useState(false);
+  // The tools close when the rules change.
+  const [openIn, setOpenIn] = useState<Row>();
+  const isOpen = openIn === row;
   const item = useRef<HTMLLIElement>(null);
   const struck = isStruck(row);
-  // Striking out and putting back each take away the button that did it.
-  const hasActed = useRef(false);
-  hasActed.current ||= acting.pending?.verb === "strike" || acting.pending?.verb === "restore";
+  // An act may take away the button that did it.
+  const hadFocus = item.current?.contains(document.activeElement);
   useLayoutEffect(() => {
-    if (acting.pending || !hasActed.current) return;
-    hasActed.current = false;
-    if (document.activeElement === document.body)
+    if (hadFocus && document.activeElement === document.body)
       [...(item.current?.querySelectorAll("button") ?? [])].at(-1)?.focus({ preventScroll: true });
-  });
+  }, [row]);
 
   const address = { rule: rule.name, clause: row.id };
   const editCondition = () => show(<ConditionDialog rule={rule} row={row} />);
@@ -72,7 +71,7 @@ export function ClauseRow({ rule, row }: { rule: Rule; row: Row }) {
           class="more"
           aria-label={`More for ${row.name}`}
           aria-expanded={isOpen}
-          onClick={() => setOpen(!isOpen)}
+          onClick={() => setOpenIn(isOpen ? undefined : row)}
         >
           ⋯
         </button>
@@ -91,7 +90,7 @@ export function ClauseRow({ rule, row }: { rule: Rule; row: Row }) {
           )}
           <Tool
             label={row.own === "written" ? "Take out" : "Strike out"}
-            onClick={() => acting.run({ verb: "strike", ...address }).then(() => setOpen(false))}
+            onClick={() => acting.run({ verb: "strike", ...address })}
           />
         </div>
       )}

@@ -12,16 +12,22 @@ import "./styles/cards.css";
 import "./styles/forms.css";
 import "./styles/grid.css";
 
-function useView(bench: Bench): View | Refusal | undefined {
-  const [view, setView] = useState<View | Refusal>();
+/** The last view that could be made, and why there is no later one. */
+function useView(bench: Bench) {
+  const [state, setState] = useState<{ view?: View; refusal?: Refusal }>({});
+  const turn = useRef<Promise<unknown>>(Promise.resolve());
   useEffect(() => {
-    if (!bench.top) return;
-    // A late answer is dropped. To stop it would end the worker, with all that it remembers.
-    let isWanted = true;
-    void bench.ask<View>(["rules-view", ...ownRulesOf(bench)]).then((answer) => isWanted && setView(answer));
+    let isWanted = Boolean(bench.top);
+    // To stop a request would end the worker, with all that it remembers. So only the latest follows it.
+    async function ask() {
+      const answer = isWanted && (await bench.ask<View>(["rules-view", ...ownRulesOf(bench)]));
+      if (answer && isWanted)
+        setState(({ view }) => (answer.status === "ok" ? { view: answer } : { view, refusal: answer }));
+    }
+    turn.current = turn.current.then(ask, ask);
     return () => void (isWanted = false);
   }, [bench.files, bench.top, bench.layer]);
-  return view;
+  return state;
 }
 
 function Unreadable({ bench, refusal }: { bench: Bench; refusal: Refusal }) {
@@ -41,16 +47,16 @@ function Unreadable({ bench, refusal }: { bench: Bench; refusal: Refusal }) {
 
 /** The rules as their sheet has them, changed by clicking. */
 export function RulesView({ bench, goTo }: { bench: Bench; goTo?: Place }) {
-  const answer = useView(bench);
+  const { view, refusal } = useView(bench);
   const [dialog, show] = useState<ComponentChildren>();
   const latest = useRef(bench);
   latest.current = bench;
   const turn = useRef<Promise<unknown>>(Promise.resolve());
 
   const editing = useMemo<Editing | null>(() => {
-    if (answer?.status !== "ok") return null;
+    if (!view) return null;
     return {
-      view: answer,
+      view,
       show,
       showText: (place) => latest.current.showText(place),
       perform(act) {
@@ -61,11 +67,11 @@ export function RulesView({ bench, goTo }: { bench: Bench; goTo?: Place }) {
         return outcome;
       },
     };
-  }, [answer]);
+  }, [view]);
 
   return (
-    <div class="rules-view" aria-busy={!answer}>
-      {answer?.status === "error" && <Unreadable bench={bench} refusal={answer} />}
+    <div class="rules-view" aria-busy={!view && !refusal}>
+      {refusal && <Unreadable bench={bench} refusal={refusal} />}
       {editing && (
         <EditingContext.Provider value={editing}>
           <Book goTo={goTo} isBook={bench.layer === undefined || editing.view.layers.length > 0} />

@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { RowDialog } from "../dialogs/RowDialog";
 import { useActing, useEditing } from "../editing";
 import { Trouble } from "../parts";
@@ -25,13 +25,17 @@ export function ChartGrid({ rule, chart, sought }: { rule: Rule; chart: Chart; s
 
   const inOrder = useMemo(() => sorted(chart.rows, sorting), [chart, sorting]);
   const rows = useMemo(() => filtered(inOrder, filter, onlyChanged && changed > 0), [inOrder, filter, onlyChanged]);
+  const whole = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (hasFilter) whole.current?.querySelector(".frame")?.scrollTo({ top: 0 });
+  }, [sorting, filter, onlyChanged]);
   const adding = isRoster ? `Add a ${rule.head.name.toLowerCase()}`.replace(/ a (?=[aeio])/, " an ") : "Add a row";
   const onSort = (column: number) => {
     const isSame = sorting?.column === column;
     setSorting(isSame && sorting.isFalling ? undefined : { column, isFalling: isSame });
   };
   return (
-    <div class={isRoster ? "charted roster" : "charted"}>
+    <div class={isRoster ? "charted roster" : "charted"} ref={whole}>
       {hasFilter && (
         <div class="filters">
           <input
