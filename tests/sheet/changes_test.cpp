@@ -48,6 +48,19 @@ TEST_CASE("A long report stops at its corrections, unless more is asked for") {
   CHECK_THROWS_AS(printed(comparison, {.only = "extra_99"}), Refusal);
 }
 
+TEST_CASE("A long report of a few changes still shows them, and an awkward fraction is a decimal") {
+  Comparison comparison = revision_of(book, "remove melee.wall");
+  const RulingChange ruling{.name = "melee",
+                            .verdict = RulingChange::Verdict::differs,
+                            .is_asked_for = true,
+                            .before = {.text = "8600/189"},
+                            .after = {.text = "43/2"}};
+  comparison.rulings.rulings.assign(60, ruling);
+  CHECK(lacks(printed(comparison), {"about 45.50 → 21.50", "removed melee.wall", "60 rulings differ"}) ==
+        nothing);
+  CHECK(times_in(printed(comparison), "differs") == 0);
+}
+
 TEST_CASE("Two editions each go under their own title, both in words") {
   const std::string edition =
       replace_all(replace_all(replace_all(book, "| 4  | ?", "| 5  | ?"), "arm is horse", "arm is foot"),
@@ -55,8 +68,8 @@ TEST_CASE("Two editions each go under their own title, both in words") {
   const std::string page =
       page_of(comparison_of(test::game_of(book), test::stack_of({{"livre.rules", edition}})));
   CHECK(times_in(page, "<td class=\"marked\">") == 1);
-  CHECK(lacks(text_of(page), {"guns 5\" Book: 4\"", "arm is foot [7.3] Book: +1 if arm is horse"}) ==
-        nothing);
+  CHECK(lacks(text_of(page), {"2 differences.", "guns 5\" Book: 4\"",
+                              "arm is foot [7.3] Book: +1 if arm is horse"}) == nothing);
   CHECK(times_in(text_of(page), "may charge") + times_in(text_of(page), "was ") == 0);
   CHECK(lacks(text_of(page_of(revision_of(book, ""))), {"No difference."}) == nothing);
 }

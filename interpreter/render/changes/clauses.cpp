@@ -153,17 +153,6 @@ Section cells_of_roster(const Teller& teller, const Changes& changes, bool is_sh
   return card;
 }
 
-/// Whether the new version is the old with more layers on it, so that "was" and "new" are true of it.
-bool is_a_revision(const Comparison& comparison) {
-  const Game& old = *comparison.before.game;
-  const Game& game = *comparison.after.game;
-  return std::all_of(old.rulebook().tops.begin(), old.rulebook().tops.end(), [&](std::size_t top) {
-    return std::any_of(game.rulebook().layers.begin(), game.rulebook().layers.end(), [&](std::size_t layer) {
-      return game.stack().layers[layer].path() == old.stack().layers[top].path();
-    });
-  });
-}
-
 /// Unless a field changed, only the members that `parts` name; and unless one came or went, only their
 /// fields.
 bool keep_only_members(Chart& roster, const std::set<std::string>& parts) {
@@ -219,8 +208,7 @@ void keep_only_changes(Card& card, const Changes& changes) {
 }
 
 Section in_words(const Teller& teller, const Changes& changes) {
-  const Marking marking =
-      is_a_revision(teller.comparison) ? Marking() : Marking{"", teller.titles[0], teller.titles[1]};
+  const Marking marking = teller.is_revision ? Marking() : Marking{"", teller.titles[0], teller.titles[1]};
   const std::optional<Card> before = card_in(teller.before, *changes.front());
   const std::optional<Card> after = card_in(teller.after, *changes.front());
   Card card = card_of(after ? teller.after : teller.before, teller.entry_of(*changes.front()));

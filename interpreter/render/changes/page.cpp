@@ -15,6 +15,8 @@ namespace {
 
 /// Past this, a report stops at its summary and its corrections.
 constexpr std::size_t most_lines = 150;
+/// With no more changes than this beside its corrections, it still shows them: they are what it is about.
+constexpr std::size_t most_others_shown = 6;
 
 /// What there is to tell of one chapter.
 struct News {
@@ -60,7 +62,8 @@ public:
       return page;
     }
     if (is_whole) tell_summary(page, teller_);
-    page.add(corrections(is_short));
+    page.add(by_chapter(teller_.is_revision ? "Corrections" : "Differences", &News::corrections, is_short));
+    if (shows_others(is_short)) page.add(by_chapter("Other changes", &News::others, is_short));
     for (const News& news : news_) page.add(chapter(news, is_short));
     page.add(verdicts(is_short));
     page.add(tests(is_short));
@@ -131,11 +134,17 @@ private:
     return news.title == "General" && news_.size() <= 2 ? "" : news.title;
   }
 
-  Section corrections(bool is_short) const {
-    Section section{.title = "Corrections"};
+  bool shows_others(bool is_short) const {
+    std::size_t count = 0;
+    for (const News& news : news_) count += news.others.size();
+    return is_short && count <= most_others_shown;
+  }
+
+  Section by_chapter(const Text& title, Changes News::*changes, bool is_short) const {
+    Section section{.title = title};
     for (const News& news : news_) {
       Section part{.title = title_of(news)};
-      tell_each(part.title.empty() ? section.content : part.content, news.corrections, is_short);
+      tell_each(part.title.empty() ? section.content : part.content, news.*changes, is_short);
       section.content.add(std::move(part));
     }
     return section;
@@ -156,16 +165,17 @@ private:
   }
 
   Section chapter(const News& news, bool is_short) const {
+    const Changes others = shows_others(is_short) ? Changes() : news.others;
     const std::size_t count = news.rulings.size();
     const std::string rulings =
         count == 0 ? "" : counted(count, "ruling") + (count == 1 ? " differs" : " differ");
     const std::string title = title_of(news);
-    Section section{.title = !title.empty()        ? title
-                             : news.others.empty() ? "Rulings"
-                                                   : "Other changes, and the rulings",
-                    .summary = Text(tally(teller_, news.others)).then(rulings, "; "),
+    Section section{.title = !title.empty()   ? title
+                             : others.empty() ? "Rulings"
+                                              : "Other changes, and the rulings",
+                    .summary = Text(tally(teller_, others)).then(rulings, "; "),
                     .is_folded = is_short};
-    tell_each(section.content, news.others, false);
+    tell_each(section.content, others, false);
     const RulingChange* above = nullptr;
     std::vector<std::string> plain;
     for (const RulingChange* ruling : news.rulings) {

@@ -3,6 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdlib>
+#include <map>
 #include <set>
 
 #include "base/source/text.hpp"
@@ -55,10 +59,25 @@ std::vector<Text> answers_words(const Teller& teller, const std::vector<const An
   return words;
 }
 
+/// "about 45.50" for 8600/189. Nothing for any other answer, such as 1/3, which reads well as it is.
+std::optional<std::string> as_decimal(const std::string& answer) {
+  constexpr double least_awkward = 13;
+  const std::size_t stroke = answer.find('/');
+  if (stroke == std::string::npos || answer.find_first_not_of("-0123456789/") != std::string::npos)
+    return std::nullopt;
+  const double top = std::strtod(answer.c_str(), nullptr);
+  const double bottom = std::strtod(answer.c_str() + stroke + 1, nullptr);
+  if ((std::abs(top) < least_awkward && bottom < least_awkward) || !std::isfinite(top * bottom))
+    return std::nullopt;
+  return fmt::format("{}{:.2f}", std::fmod(100, bottom) == 0 ? "" : "about ", top / bottom);
+}
+
 std::vector<Text> side_answers(const Teller& teller, const RulingChange& ruling) {
   std::vector<Text> words = answers_words<RulingSide>(teller, {&ruling.before, &ruling.after});
+  const std::array decimals{as_decimal(ruling.before.text), as_decimal(ruling.after.text)};
   for (std::size_t i = 0; i < 2; ++i) {
     const RulingSide& side = i == 0 ? ruling.before : ruling.after;
+    if (decimals[i] && decimals[0] != decimals[1]) words[i] = teller.value(*decimals[i]);
     const bool is_bonus =
         ruling.role == Role::modifiers && !side.text.starts_with('-') && !side.text.starts_with('0');
     words[i] = side.status != Status::ok ? failure_words(teller, side) : (is_bonus ? "+" : "") + words[i];
@@ -183,6 +202,28 @@ std::vector<Setting> situation_of(const Teller& teller, const RulingChange& ruli
   return all;
 }
 
+/// The cells of a points update are counted, since the table of corrections has named them.
+Text causes_in_brief(const Teller& teller, std::vector<std::string> ids) {
+  constexpr std::size_t most_cells_named = 3;
+  std::map<std::string, std::set<std::string>> cells;
+  for (const ClauseChange& change : teller.comparison.clauses) {
+    if (!teller.telling.is_full && change.sort == ClauseChange::Sort::changed &&
+        teller.is_of_member(change) && std::find(ids.begin(), ids.end(), change.id) != ids.end())
+      cells[change.declaration].insert(change.id);
+  }
+  std::vector<Text> counts;
+  for (const auto& roster : cells) {
+    if (roster.second.size() <= most_cells_named) continue;
+    std::erase_if(ids, [&](const std::string& id) { return roster.second.contains(id); });
+    counts.push_back(counted(roster.second.size(), "changed cell") + " of " + teller.name(roster.first));
+  }
+  std::vector<Text> words;
+  words.reserve(ids.size() + counts.size());
+  for (const std::string& id : ids) words.push_back(teller.name(id));
+  words.insert(words.end(), counts.begin(), counts.end());
+  return joined(words, ", ", " and ");
+}
+
 }  // namespace
 
 Section ruling_card(const Teller& teller, const RulingChange& ruling, const RulingChange* above) {
@@ -226,7 +267,7 @@ Section ruling_card(const Teller& teller, const RulingChange& ruling, const Ruli
     return std::count(ruling.causes.begin(), ruling.causes.end(), id) > 0;
   });
   say("Because of", teller.names(ruling.causes));
-  say("Also from", teller.names(others));
+  say("Also from", causes_in_brief(teller, others));
   if (ruling.is_asked_for && teller.telling.reader == Telling::Reader::author) {
     const RulingSide& side = ruling.after;
     card.content.line(label("Try") + Text(command_line(side.has_odds ? "odds" : "eval",
@@ -253,6 +294,8 @@ Text shift_in_brief(const Teller& teller, const RulingChange& ruling) {
       return "differs in " + fields_that_differ(teller, ruling);
     return moved(brief(ruling.before, answers[0], "an answer"), brief(ruling.after, answers[1], "an answer"));
   }
+  if (odds->unresolved_before == 1) return moved("no answer", "an answer");
+  if (odds->unresolved_after == 1) return moved("an answer", "no answer");
   if (odds->mean_before && odds->mean_after &&
       decimal(teller, *odds->mean_before) != decimal(teller, *odds->mean_after))
     return "on average " + moved(decimal(teller, *odds->mean_before), decimal(teller, *odds->mean_after));

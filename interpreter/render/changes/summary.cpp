@@ -99,9 +99,12 @@ void tell_rulings_in_brief(Page& page, const Teller& teller) {
   for (const RulingChange* ruling : questions) {
     const Text when = teller.conditions(conditions_before_the_throw(teller, *ruling));
     const bool says_when = !when.empty() && when.width() <= widest_condition && !ruling->odds;
+    const Text why = teller.names(ruling->causes);
+    const bool says_why = !why.empty() && why.width() <= widest_condition &&
+                          ruling->causes != std::vector{ruling->name} && teller.comparison.clauses.size() > 1;
+    const Text aside = says_when ? "(only when " + when + ")" : says_why ? "(from " + why + ")" : Text();
     rows.push_back({teller.name(ruling->name).toned(Tone::strong).linked("ruling-" + folded(ruling->name)),
-                    shift_in_brief(teller, *ruling)
-                        .then(says_when ? ("(only when " + when + ")").toned(Tone::faint) : Text())});
+                    shift_in_brief(teller, *ruling).then(aside.toned(Tone::faint))});
   }
   page.columns(rows, 2);
   tell_other_verdicts(page, teller, all, false);
@@ -110,7 +113,9 @@ void tell_rulings_in_brief(Page& page, const Teller& teller) {
 }  // namespace
 
 std::string tally(const Teller& teller, const Changes& changes) {
-  return listed_if_any({counted_as(teller, changes, Import::correction, "correction", "corrections"),
+  return listed_if_any({teller.is_revision
+                            ? counted_as(teller, changes, Import::correction, "correction", "corrections")
+                            : counted_as(teller, changes, Import::correction, "difference", "differences"),
                         counted_as(teller, changes, Import::answer, "answer to a blank", "answers to blanks"),
                         counted_as(teller, changes, Import::addition, "addition", "additions"),
                         counted_as(teller, changes, Import::removal, "removal", "removals"),

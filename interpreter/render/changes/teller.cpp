@@ -59,8 +59,27 @@ Import import_of(const Teller& teller, const ClauseChange& change) {
   if (!change.cells.empty()) return import_of_cells(teller, change);
   if (teller.is_of_member(change))
     return change.before.text.ends_with(": ?") ? Import::answer : Import::correction;
+  std::optional<Card> old = card_in(teller.before, change);
+  // What was nothing but a blank is answered, though the answer may have blanks of its own.
+  if (old && part_of(change).empty() && old->head.amount == blank()) return Import::answer;
   return blanks_in(teller.before, change) > blanks_in(teller.after, change) ? Import::answer
                                                                             : Import::correction;
+}
+
+bool is_a_revision(const Comparison& comparison) {
+  const Game& old = *comparison.before.game;
+  const Game& game = *comparison.after.game;
+  return std::all_of(old.rulebook().tops.begin(), old.rulebook().tops.end(), [&](std::size_t top) {
+    return std::any_of(game.rulebook().layers.begin(), game.rulebook().layers.end(), [&](std::size_t layer) {
+      return game.stack().layers[layer].path() == old.stack().layers[top].path();
+    });
+  });
+}
+
+/// "a, b, c" is "a, b or c".
+std::string with_or(std::string values) {
+  const std::size_t last = values.rfind(", ");
+  return last == std::string::npos ? values : values.replace(last, 2, " or ");
 }
 
 std::string title_of(const Game& game) {
@@ -116,7 +135,8 @@ Teller::Teller(const Comparison& compared, Telling how)
       telling(std::move(how)),
       before(*compared.before.game),
       after(*compared.after.game),
-      titles(side_titles(compared)) {
+      titles(side_titles(compared)),
+      is_revision(is_a_revision(compared)) {
   for (const ClauseChange& change : compared.clauses) imports.emplace(&change, import_of(*this, change));
 }
 
@@ -175,15 +195,16 @@ Text Teller::conditions(const std::vector<Setting>& only_when) const {
   for (const Setting& input : only_when) {
     const std::string values = is_in_words() ? key_words(input.text) : replace_all(input.text, "..", " to ");
     if (!is_in_words() || (input.text != "yes" && input.text != "no")) {
-      parts.emplace_back((is_in_words() ? path_words(input.name) : input.name) + " is " +
-                         replace_all(values, ", ", " or "));
+      parts.emplace_back((is_in_words() ? path_words(input.name) : input.name) + " is " + with_or(values));
     } else {
       const std::size_t dot = input.name.rfind('.') + 1;
       parts.push_back(Text(path_words(input.name.substr(0, dot > 0 ? dot - 1 : 0)))
                           .then((input.text == "no" ? "not " : "") + spaced(input.name.substr(dot)), " "));
     }
   }
-  return parts.size() > 2 ? joined(parts, "; ", "; and ") : joined(parts, " and ");
+  const auto has_or = [](const Text& part) { return part.to_string().find(" or ") != std::string::npos; };
+  return parts.size() > 2 || std::any_of(parts.begin(), parts.end(), has_or) ? joined(parts, "; ", "; and ")
+                                                                             : joined(parts, " and ");
 }
 
 }  // namespace adjutant::report

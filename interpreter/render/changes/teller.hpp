@@ -48,6 +48,8 @@ struct Teller {
   Vocabulary before;
   Vocabulary after;
   std::array<std::string, 2> titles;
+  /// The new version is the old with more layers on it, so that "was", "new" and "correction" are true of it.
+  bool is_revision;
   std::map<const ClauseChange*, Import> imports;
 };
 
