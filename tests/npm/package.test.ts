@@ -68,6 +68,19 @@ test("its command writes files, reads pipes and serves", () => {
   assert.deepEqual([refused.exit, answered.id, answered.result.mean], [2, 7, "7"]);
 });
 
+test("its command is a language server", () => {
+  const input = [
+    { id: 1, method: "initialize", params: { capabilities: {} } },
+    { id: 2, method: "shutdown" },
+    { method: "exit" },
+  ]
+    .map((message) => JSON.stringify({ jsonrpc: "2.0", ...message }))
+    .map((text) => `Content-Length: ${text.length}\r\n\r\n${text}`);
+  const { status, stdout } = run(command, ["lsp"], { input: input.join("") });
+  assert.match(stdout, /hoverProvider/);
+  assert.equal(status, 0);
+});
+
 test("TypeScript takes its types, and the manual's examples print what the page says", () => {
   const page = readFileSync(here("../../docs/embedding.md"), "utf8");
   for (const [, name, text] of page.matchAll(/^```rules (\S+)\n(.*?)^```/gms)) write({ [name]: text });

@@ -26,7 +26,12 @@ export function diff(rules: Rules, options: Following & { against?: string; give
   return author(rules, ["diff", ...layersOf(rules), "--", against, rules.paths[0], settingsOf(given)].flat(), options);
 }
 
-/** The page that `adjutant sheet` writes. */
-export async function sheet(rules: Rules, options?: Following): Promise<string> {
-  return (await author<{ html: string }>(rules, ["sheet", ...layersOf(rules), "--", rules.paths[0]], options)).html;
+/** The page that `adjutant sheet` writes, with `--clean` and `--brief` if they are set. */
+export async function sheet(
+  rules: Rules,
+  options: Following & { clean?: boolean; brief?: boolean } = {},
+): Promise<string> {
+  const switches = (["clean", "brief"] as const).flatMap((name) => (options[name] ? `--${name}` : []));
+  const args = ["sheet", ...switches, ...layersOf(rules), "--", rules.paths[0]];
+  return (await author<{ html: string }>(rules, args, options)).html;
 }

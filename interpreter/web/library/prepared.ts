@@ -25,7 +25,7 @@ function wholeAs(query: Sort, whole: number): Value {
 }
 
 class PreparedQuestion implements Prepared {
-  #cells = new Float64Array();
+  #cells: Float64Array = new Float64Array();
   readonly #takesNumbers: boolean[];
   readonly #read: Map<Value, Fraction>[];
 

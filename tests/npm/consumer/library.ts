@@ -61,5 +61,6 @@ assert.equal(clauses[0].id, "to_hit");
 assert.equal(rulings.find(({ name }) => name === "to_hit")?.new?.text, "5");
 assert.ok((await diff(rules, { given: { range: 3 } })).rulings.every(({ verdict }) => verdict === "same"));
 assert.match(await sheet(rules), /^<!DOCTYPE html>/i);
+assert.notEqual(await sheet(rules, { clean: true }), await sheet(rules));
 
 console.log("All is as it should be.");
