@@ -39,6 +39,9 @@ TEST_CASE("The sheet marks each amendment with its layer and what stood there") 
   CHECK(lacks(amended("change move[guns, yes] to 1"), {"1\" A was not given"}) == nothing);
   CHECK(lacks(amended("## Or wheel.\nreplace note pivoting about move"), {"Or wheel.", "Guns may pivot"}) ==
         nothing);
+  CHECK(lacks(amended("change slow to rough and behind_wall", book + "## Slow going.\nvalue slow = rough"),
+              {"yes if rough and behind wall.", "A was yes if rough"}) == nothing);
+  CHECK(lacks(amended("## Slow going.\nvalue slow = rough and behind_wall"), {"Slow going. yes if rough and behind wall. A new"}) == nothing);
   CHECK(lacks(amended("value extra = 3"), {"extra: 3. A new"}) == nothing);
 }
 
