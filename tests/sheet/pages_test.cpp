@@ -41,7 +41,8 @@ TEST_CASE("The sheet marks each amendment with its layer and what stood there") 
         nothing);
   CHECK(lacks(amended("change slow to rough and behind_wall", book + "## Slow going.\nvalue slow = rough"),
               {"yes if rough and behind wall.", "A was yes if rough"}) == nothing);
-  CHECK(lacks(amended("## Slow going.\nvalue slow = rough and behind_wall"), {"Slow going. yes if rough and behind wall. A new"}) == nothing);
+  CHECK(lacks(amended("## Slow going.\nvalue slow = rough and behind_wall"),
+              {"Slow going. yes if rough and behind wall. A new"}) == nothing);
   CHECK(lacks(amended("value extra = 3"), {"extra: 3. A new"}) == nothing);
 }
 

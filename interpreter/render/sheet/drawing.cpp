@@ -137,7 +137,8 @@ void fill_brief(Section& section, const Card& card) {
   section.summary = Text(leads ? value + "." : Text()).then(description, " ");
   if (leads || value.empty()) return;
   // What it was must follow what it is, or the formula would read as part of the mark.
-  section.content.add(Paragraph{.style = Paragraph::Style::formula, .body = value + ".", .marks = section.marks});
+  section.content.add(
+      Paragraph{.style = Paragraph::Style::formula, .body = value + ".", .marks = section.marks});
   for (Mark& mark : section.marks) mark.words = {};
 }
 

@@ -196,7 +196,9 @@ Assertion assertion(const Expr& written, const Scope& scope, bool is_denied) {
     return {(expr.form == Form::yes) != is_denied ? "always" : "never"};
   const Rule* rule = scope.rule(expr);
   if (rule != nullptr && rule->role == Role::option)
-    return {"option " + quoted_words(Text(spaced(rule->name)).linked(anchor_of(rule->name, false, rule->in_library))) + (is_denied ? " is off" : " is on")};
+    return {"option " +
+            quoted_words(Text(spaced(rule->name)).linked(anchor_of(rule->name, false, rule->in_library))) +
+            (is_denied ? " is off" : " is on")};
   if (expr.form == Form::name)
     return {predicate(verb_in(expr.name.shown_key()).empty() ? "" : "it", expr, scope, is_denied)};
   const std::string_view verb = verb_in(expr.name.shown_key());
