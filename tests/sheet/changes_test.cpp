@@ -61,6 +61,17 @@ TEST_CASE("A long report of a few changes still shows them, and an awkward fract
   CHECK(times_in(printed(comparison), "differs") == 0);
 }
 
+TEST_CASE("An optional rule is no correction, and what it moves is told once") {
+  Comparison comparison =
+      revision_of(book, "option night: yes/no = no\nif night { change melee.wall to -3 }");
+  for (const char* name : {"melee", "reach"})
+    comparison.rulings.rulings.push_back({.name = name, .differs_with = {{"night", "yes"}}});
+  CHECK(lacks(printed(comparison),
+              {"1 addition and 1 optional change.",
+               "melee and reach are the same as the options stand, but differ with night = yes."}) ==
+        nothing);
+}
+
 TEST_CASE("Two editions each go under their own title, both in words") {
   const std::string edition =
       replace_all(replace_all(replace_all(book, "| 4  | ?", "| 5  | ?"), "arm is horse", "arm is foot"),

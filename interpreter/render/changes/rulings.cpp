@@ -313,6 +313,7 @@ void tell_other_verdicts(Page& page, const Teller& teller, const std::vector<con
   std::vector<std::string> same;
   std::vector<std::string> unknown;
   std::vector<std::string> open;
+  std::vector<std::pair<const RulingChange*, std::vector<Text>>> by_options;
   for (const RulingChange* ruling : rulings) {
     if (ruling->verdict == Verdict::undecided) open.push_back(ruling->name);
     if (ruling->verdict != Verdict::same) continue;
@@ -320,9 +321,21 @@ void tell_other_verdicts(Page& page, const Teller& teller, const std::vector<con
       (ruling->both_unknown ? unknown : same).push_back(ruling->name);
       continue;
     }
-    page.paragraph(teller.name(ruling->name).toned(Tone::strong) +
-                   (ruling->both_unknown ? " has no answer" : " is the same") +
-                   " as the options stand, but differs with " + teller.situation(ruling->differs_with) + ".");
+    const auto is_alike = [&](const auto& group) {
+      return group.first->differs_with == ruling->differs_with &&
+             group.first->both_unknown == ruling->both_unknown;
+    };
+    auto group = std::find_if(by_options.begin(), by_options.end(), is_alike);
+    if (group == by_options.end()) group = by_options.insert(group, {ruling, {}});
+    group->second.push_back(teller.name(ruling->name).toned(Tone::strong));
+  }
+  for (const auto& [ruling, names] : by_options) {
+    const bool is_one = names.size() == 1;
+    page.paragraph(joined(names, ", ", " and ") +
+                   (ruling->both_unknown ? (is_one ? " has no answer" : " have no answer")
+                                         : (is_one ? " is the same" : " are the same")) +
+                   " as the options stand, but " + (is_one ? "differs" : "differ") + " with " +
+                   teller.situation(ruling->differs_with) + ".");
   }
   const auto say = [&](const Text& lead, const std::vector<std::string>& names, std::string_view more) {
     if (!names.empty()) page.paragraph(lead + (teller.names(names) + ".").then(prose(more), " "));

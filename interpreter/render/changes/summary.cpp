@@ -119,6 +119,7 @@ std::string tally(const Teller& teller, const Changes& changes) {
                         counted_as(teller, changes, Import::answer, "answer to a blank", "answers to blanks"),
                         counted_as(teller, changes, Import::addition, "addition", "additions"),
                         counted_as(teller, changes, Import::removal, "removal", "removals"),
+                        counted_as(teller, changes, Import::optional, "optional change", "optional changes"),
                         counted_as(teller, changes, Import::renaming, "new name", "new names"),
                         counted_as(teller, changes, Import::rewording, "rewording", "rewordings")});
 }

@@ -52,6 +52,9 @@ Import import_of(const Teller& teller, const ClauseChange& change) {
   const Keyword keyword = teller.entry_of(change).declaration->keyword;
   if (keyword == Keyword::example) return Import::example;
   if (keyword == Keyword::claim) return Import::claim;
+  const auto is_guarded = [](const Revision* revision) { return revision->amendment->guard != nullptr; };
+  if (!change.revisions.empty() && std::all_of(change.revisions.begin(), change.revisions.end(), is_guarded))
+    return Import::optional;
   if (change.sort == Sort::added) return Import::addition;
   if (change.sort == Sort::removed) return Import::removal;
   if (change.keeps_working || change.sort != Sort::changed)

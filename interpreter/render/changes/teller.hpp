@@ -18,6 +18,8 @@ enum class Import : std::uint8_t {
   answer,
   addition,
   removal,
+  /// It stands in an `if` group.
+  optional,
   renaming,
   rewording,
   example,
