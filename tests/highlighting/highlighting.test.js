@@ -11,7 +11,7 @@ import textmate from "vscode-textmate";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const extension = join(root, "grammar/vscode");
-const { contributes } = JSON.parse(readFileSync(join(extension, "package.json"), "utf8"));
+const { contributes } = JSON.parse(readFileSync(join(root, "interpreter/web/extension/manifest.json"), "utf8"));
 const grammar = await loadGrammar(contributes.grammars[0]);
 
 /** @param {{ scopeName: string, path: string }} entry */

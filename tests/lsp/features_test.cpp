@@ -56,6 +56,7 @@ TEST_CASE("Completion offers the ids beneath a layer, with `was` filled in") {
   CHECK_THAT(offered("change move[‸]"), Contains("|move[elite] to 6 was 6|"));
   CHECK_THAT(offered("change Gun[‸"), Contains("|Gun[\"Light Gun\"].reach to 24 was 24|"));
   CHECK_THAT(offered("replace melee.‸"), Contains("|melee.wall: -2 when behind_wall|"));
+  CHECK_THAT(offered("rename ‸"), Contains("|Unit.figures to |"));
   CHECK_THAT(offered("remove ‸"), Contains("|melee.brave|") && Contains("|Morale.green|"));
   CHECK_THAT(offered("change melee.w‸ to 0"), Contains("|melee.wall|"));
   CHECK(offered("change melee.wall to 0 was ‸") == "|-2|");
@@ -159,6 +160,24 @@ TEST_CASE("Uses and amendments are found in layers that are not open") {
   for (const Message& location : found) places.push_back(client.place(location));
   CHECK(places == std::vector<std::string>{"club.rules:3 wall", "night/night.rules:2 wall",
                                            "parts/the melee.rules:3 wall"});
+}
+
+TEST_CASE("An open layer counts, though it lies outside the editor's folders") {
+  Client client(hill_game());
+  const Message far{{"uri", "file:///far/away/a.rules"},
+                    {"version", 1},
+                    {"text", "variant \"Far\" amends \"../../my game/base.rules\"\nremove shot\n"}};
+  client.notify("textDocument/didOpen", {{"textDocument", far}});
+  client.go_to("base.rules", "shot");
+  CHECK(client.ask("references")["result"][0]["uri"] == far["uri"]);
+}
+
+TEST_CASE("A thing with two names has only the one at the cursor renamed") {
+  Client client(hill_game());
+  client.open("club.rules", club_header + "rename shot to volley\nvalue a = shot + ‸volley\n");
+  client.apply(client.ask("rename", {{"newName", "salvo"}}).at("result"));
+  CHECK(client.texts["club.rules"] == club_header + "rename shot to salvo\nvalue a = shot + salvo\n");
+  CHECK(client.texts["base.rules"] == hill_game()["base.rules"]);
 }
 
 TEST_CASE("Renaming reaches every layer, part and chart") {

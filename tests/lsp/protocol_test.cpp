@@ -2,6 +2,7 @@
 
 #include "hosts/lsp/conversation.hpp"
 #include "hosts/lsp/documents.hpp"
+#include "hosts/lsp/progress.hpp"
 #include "lsp/games.hpp"
 #include "support/matchers.hpp"
 #include "support/seeds.hpp"
@@ -114,6 +115,23 @@ TEST_CASE("A check gives way to a message, and is taken up again") {
   client.server().answer();
   client.pause();
   CHECK_THAT(client.problems("a.rules"), Contains("division@"));
+}
+
+TEST_CASE("A check shows its progress only once it has taken a while") {
+  std::vector<Message> sent;
+  const auto keep = [&](const report::Json& message) { sent.push_back(Message::parse(message.text())); };
+  lsp::ProgressReport quick(keep, "a", std::chrono::hours(1));
+  quick.advance({"melee", 1, 4});
+  quick.end();
+  CHECK(sent.empty());
+  lsp::ProgressReport slow(keep, "b", std::chrono::hours(0));
+  slow.advance({"melee", 1, 4});
+  slow.end();
+  REQUIRE(sent.size() == 4);
+  CHECK(sent[0]["method"] == "window/workDoneProgress/create");
+  CHECK(sent[1]["params"]["value"]["kind"] == "begin");
+  CHECK(sent[2]["params"]["value"]["percentage"] == 25);
+  CHECK(sent[3]["params"] == Message::parse(R"({"token": "b", "value": {"kind": "end"}})"));
 }
 
 TEST_CASE("Messages are cut from a stream however it is split, past headers that make no sense") {

@@ -12,6 +12,7 @@
 
 #include "base/source/limits.hpp"
 #include "hosts/lsp/editor.hpp"
+#include "hosts/lsp/progress.hpp"
 
 namespace adjutant::lsp {
 namespace {
@@ -131,11 +132,16 @@ public:
 
   void work_while_idle(const Listen& listen) {
     if (!has_idle_work() || !queue_.empty()) return;
-    const Job job = job_that_stops(listen, [&](bool is_heard) { return !is_heard || !queue_.empty(); });
+    Job job = job_that_stops(listen, [&](bool is_heard) { return !is_heard || !queue_.empty(); });
+    ProgressReport progress([this](Json message) { send(std::move(message)); },
+                            fmt::format("check {}", ++checks_));
+    if (editor_.can("/window/workDoneProgress"))
+      job.on_progress = [&](const Progress& so_far) { progress.advance(so_far); };
     log_failure([&] {
       editor_.session.check_next(job);
       publish();
     });
+    progress.end();
   }
 
   Phase phase = Phase::unborn;
@@ -234,7 +240,6 @@ private:
           editor_.documents.open({opened.at("uri"), version_in(opened), opened.at("text")},
                                  opened.value("languageId", "") == "adjutant");
       editor_.session.lay(path, editor_.documents.at(path)->text);
-      editor_.session.reread();
     } else if (name == "textDocument/didChange") {
       change(params);
     } else if (name == "textDocument/didClose") {
@@ -312,6 +317,7 @@ private:
   std::deque<Queued> queue_;
   std::vector<std::string> folders_;
   bool is_dirty_ = false;
+  std::size_t checks_ = 0;
   /// By URI.
   std::map<std::string, std::string> published_;
 };

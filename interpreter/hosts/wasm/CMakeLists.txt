@@ -30,3 +30,7 @@ adjutant_bundle(workbench "${workbench_parts}" adjutant_whole)
 adjutant_bundle(npm ${PROJECT_BINARY_DIR}/adjutant-${PROJECT_VERSION}.tgz adjutant_small adjutant_whole
                 ${workbench_parts})
 add_dependencies(adjutant_npm adjutant_workbench)
+file(GLOB extension_sources CONFIGURE_DEPENDS ../../web/extension/* ${PROJECT_SOURCE_DIR}/grammar/vscode/*)
+adjutant_bundle(extension ${PROJECT_BINARY_DIR}/adjutant.vsix ${extension_sources}
+                ${PROJECT_BINARY_DIR}/adjutant-${PROJECT_VERSION}.tgz)
+add_dependencies(adjutant_extension adjutant_npm)

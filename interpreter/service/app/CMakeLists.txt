@@ -9,7 +9,7 @@ else()
   # The other build knows what is stale. This only says when to ask it.
   set(engine_sources ${web_sources})
   foreach(folder ../../../grammar ../../../rules ../../../stdlib ../../base ../../analysis ../../engines ../../render ..
-                 ../../hosts/wasm)
+                 ../../hosts/lsp ../../hosts/wasm)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*)
     list(APPEND engine_sources ${sources})
   endforeach()
@@ -21,6 +21,8 @@ else()
     COMMENT "Compiling the engine to WebAssembly"
     VERBATIM)
   add_custom_target(adjutant_npm COMMAND ${build_wasm} adjutant_npm DEPENDS ${phone_parts} USES_TERMINAL VERBATIM)
+  add_custom_target(adjutant_extension COMMAND ${build_wasm} adjutant_extension USES_TERMINAL VERBATIM)
+  add_dependencies(adjutant_extension adjutant_npm)
   adjutant_embed(adjutant_web ${workbench_parts})
   target_compile_definitions(adjutant_web PRIVATE ADJUTANT_HAS_WORKBENCH)
 endif()

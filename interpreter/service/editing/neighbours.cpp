@@ -59,11 +59,6 @@ const SourceFile* source_at(const Stack& stack, const std::string& path) {
   return nullptr;
 }
 
-void Neighbours::set_folders(std::vector<std::string> folders) {
-  folders_ = std::move(folders);
-  forget();
-}
-
 void Neighbours::forget() {
   has_searched_ = is_cut_short_ = false;
   seen_folders_.clear();
@@ -109,12 +104,12 @@ void Neighbours::look_in(const std::string& folder, std::vector<std::string>* in
 }
 
 void Neighbours::look_around(const std::string& path) {
-  if (!has_searched_) {
+  if (!has_searched_ && saved_ != nullptr) {
     has_searched_ = true;
     std::vector<std::string> entries = folders_;
     for (std::size_t i = 0; i < std::min(entries.size(), most_entries); ++i) {
       const std::string entry = entries[i];
-      if (workspace_.files().what_is(entry) == service::Storage::Sort::folder) look_in(entry, &entries);
+      if (saved_->what_is(entry) == service::Storage::Sort::folder) look_in(entry, &entries);
     }
     is_cut_short_ = entries.size() > most_entries;
   }

@@ -28,11 +28,15 @@ public:
   /// Of files and folders, beneath all of the editor's folders together.
   static constexpr std::size_t most_entries = 20'000;
 
-  explicit Neighbours(service::Workspace& workspace) : workspace_(workspace) {}
+  /// `saved` is what lies beneath the workspace, and may be null.
+  Neighbours(service::Workspace& workspace, const service::Storage* saved)
+      : workspace_(workspace), saved_(saved) {}
 
-  void set_folders(std::vector<std::string> folders);
+  /// They count from the next forget().
+  void set_folders(std::vector<std::string> folders) { folders_ = std::move(folders); }
   /// Any file may have come, gone or changed.
   void forget();
+  /// Of an open file, which counts wherever it lies.
   void note_text(const std::string& path, std::string_view text);
 
   /// The file that opens the layer which `path` is part of. Nothing for a chart that no rules read.
@@ -49,6 +53,7 @@ private:
   std::vector<std::string> mentioning(const std::string& path);
 
   service::Workspace& workspace_;
+  const service::Storage* saved_;
   std::vector<std::string> folders_;
   std::set<std::string> seen_folders_;
   bool has_searched_ = false;

@@ -63,23 +63,26 @@ const Index& LoadedLayer::index() const {
 
 void Session::set_folders(std::vector<std::string> folders) {
   neighbours_.set_folders(std::move(folders));
-  is_all_touched_ = true;
+  reread();
 }
 
 void Session::lay(const std::string& path, std::optional<std::string> text) {
   touched_.insert(path);
-  if (text) {
-    open_.insert(last_edited_ = path);
-    neighbours_.note_text(path, *text);
-  } else {
+  if (!text) {
+    workspace_.files().lay(path, std::nullopt);
     open_.erase(path);
-    reread();
+    return reread();
   }
+  neighbours_.note_text(path, *text);
   workspace_.files().lay(path, std::move(text));
+  if (open_.insert(last_edited_ = path).second) reread();
 }
 
 void Session::reread() {
   neighbours_.forget();
+  for (const std::string& path : open_) {
+    if (const auto file = workspace_.files().read(path)) neighbours_.note_text(path, file->bytes);
+  }
   is_all_touched_ = true;
 }
 

@@ -51,7 +51,7 @@ struct Problem {
 class Session {
 public:
   /// It borrows the storage, which may be null.
-  explicit Session(const service::Storage* storage) : workspace_(storage), neighbours_(workspace_) {}
+  explicit Session(const service::Storage* storage) : workspace_(storage), neighbours_(workspace_, storage) {}
 
   void set_folders(std::vector<std::string> folders);
   /// Opens a file or changes it. With no text, it closes it.

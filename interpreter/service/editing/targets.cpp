@@ -93,6 +93,7 @@ private:
   /// What can be done alike to a declaration, a clause and a field.
   void offer_any(Sort sort, const std::string& id, const syntax::Words& words) {
     if (verb_ == Verb::remove || verb_ == Verb::change_description) offer(sort, id, words);
+    if (verb_ == Verb::rename) offer(sort, id, words, " to ");
     if (verb_ == Verb::change_cite) offer_change(sort, id, words, words.cite ? '"' + *words.cite + '"' : "");
   }
 
@@ -126,8 +127,9 @@ private:
       if (verb_ == Verb::replace) offer_replacement(Sort::field, id, field.words, to_text(field));
     }
     for (const syntax::Name& member : declaration.members) {
-      if (verb_ == Verb::remove && keyword == Keyword::kind)
-        offer(Sort::member, fmt::format("{}.{}", name, quoted_if_needed(member.text)), {});
+      if (verb_ == Verb::rename || (verb_ == Verb::remove && keyword == Keyword::kind))
+        offer(Sort::member, fmt::format("{}.{}", name, quoted_if_needed(member.text)), {},
+              verb_ == Verb::rename ? " to " : "");
     }
     for (const syntax::Statement& line : declaration.statements) {
       if (verb_ == Verb::change && keyword == Keyword::procedure)
@@ -214,7 +216,8 @@ std::optional<std::pair<Verb, std::size_t>> verb_of(const Words& words) {
   constexpr std::array aspects{Named("condition", Verb::change_condition), Named("cite", Verb::change_cite),
                                Named("description", Verb::change_description)};
   constexpr std::array verbs{Named("change", Verb::change), Named("replace", Verb::replace),
-                             Named("add", Verb::add), Named("remove", Verb::remove)};
+                             Named("add", Verb::add), Named("remove", Verb::remove),
+                             Named("rename", Verb::rename)};
   for (const Named& aspect : aspects) {
     if (words.size() > 2 && words[0].is("change") && words[1].is(aspect.first) && words[2].is("of"))
       return std::pair(aspect.second, 3);

@@ -44,7 +44,9 @@ export class LanguageServer {
   setFiles(files: Record<string, string>) {
     this.files.clear();
     for (const [path, text] of Object.entries(files)) this.files.set(`${folder}/${path.normalize()}`, text);
-    this.receive(JSON.stringify({ jsonrpc: "2.0", method: "workspace/didChangeWatchedFiles", params: { changes: [] } }));
+    this.receive(
+      JSON.stringify({ jsonrpc: "2.0", method: "workspace/didChangeWatchedFiles", params: { changes: [] } }),
+    );
   }
 
   /** Messages that come together are dealt with together, so that the errors are found once for them all. */
