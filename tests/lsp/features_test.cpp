@@ -194,6 +194,19 @@ TEST_CASE("Renaming reaches every layer, part and chart") {
   for (const auto& file : hill_game()) CHECK(client.texts[file.first] == replace_all(file.second, old, now));
 }
 
+TEST_CASE("A member is renamed in every cell of a roster, and a roster where it is a list") {
+  const std::string sheet = "name,tags\na,Fast\nb,Fast\nc,\"Slow, Fast\"\nd,\"Slow, Fast\"\n";
+  Client client(FileTexts{{"units.csv", sheet}});
+  client.open("a.rules",
+              "kind Tag = Slow | ‸Fast\nroster Unit from \"units.csv\" {\n  tags: list of Tag\n}\n"
+              "value n = count(u in Unit where Fast in u.tags)\n");
+  client.apply(client.ask("rename", {{"newName", "Swift"}}).at("result"));
+  CHECK(client.texts["units.csv"] == replace_all(sheet, "Fast", "Swift"));
+  client.go_to("a.rules", "Unit");
+  client.apply(client.ask("rename", {{"newName", "Squad"}}).at("result"));
+  CHECK_THAT(client.texts["a.rules"], Contains("count(u in Squad where Swift in u.tags)"));
+}
+
 TEST_CASE("A member with a space is renamed as each place needs") {
   Client client(hill_game());
   client.go_to("guns.csv", "Light Gun");

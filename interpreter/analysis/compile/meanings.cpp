@@ -63,11 +63,11 @@ private:
   /// The compiler may try a name in several ways, and the last is the one that it keeps.
   void note(const syntax::Name& written, const syntax::Name& declared) {
     if (written.span.file == nullptr) return;
-    if (folded(plain(trimmed(written.span.text()))) == written.key) {
+    const std::string key = folded(written.key);
+    if (folded(plain(trimmed(written.span.text()))) == key) {
       fresh_.insert_or_assign(written.span, declared);
     } else {
-      for (const Span place : spellings_in(written.span, written.key))
-        fresh_.insert_or_assign(place, declared);
+      for (const Span place : spellings_in(written.span, key)) fresh_.insert_or_assign(place, declared);
     }
   }
 

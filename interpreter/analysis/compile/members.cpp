@@ -31,6 +31,7 @@ const Node* Body::all_members(const syntax::Expr& expr) {
       return nullptr;
   }
   if (!kind->type) throw AlreadyReported{kind->failure};
+  symbols.note(expr.name, *kind->entry);
   std::vector<Value> members;
   members.reserve(kind->type->kind->members.size());
   for (std::size_t i = 0; i < kind->type->kind->members.size(); ++i) members.emplace_back(i);

@@ -81,7 +81,9 @@ DraftCell ColumnReader::read(const syntax::Cell& cell, char separator, const syn
             .span = cell.span};
   }
   DraftCell draft = read_afresh(cell, separator);
-  if (draft.expr && draft.text == cell.text && is_plain_cell(*draft.expr, type_))
+  // Whoever listens for names must hear of each cell that holds a member.
+  const bool is_heard = reader_.body.symbols.listener && (type_.has_items() ? type_.item->kind : type_.kind);
+  if (draft.expr && !is_heard && draft.text == cell.text && is_plain_cell(*draft.expr, type_))
     shared_.emplace(cell.text, draft.expr);
   return draft;
 }

@@ -81,9 +81,13 @@ service::Reply converse(Pipe& pipe, const service::Storage& files) {
     }
     return is_open;
   };
-  for (; !server.has_exited() && is_open; server.answer(listen)) {
-    const bool has_check = server.has_idle_work();
-    pipe.wait(has_check ? pause_before_checking : -1) ? void(listen()) : server.work_while_idle(listen);
+  while (is_open && !server.has_exited()) {
+    if (pipe.wait(server.has_idle_work() ? pause_before_checking : -1)) {
+      listen();
+    } else {
+      server.work_while_idle(listen);
+    }
+    server.answer(listen);
   }
   return service::Streamed{server.was_shut_down() ? service::Exit::fine : service::Exit::found};
 }

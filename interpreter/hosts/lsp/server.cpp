@@ -9,6 +9,7 @@
 #include <mutex>
 #include <nlohmann/json.hpp>
 #include <stdexcept>
+#include <utility>
 
 #include "base/source/limits.hpp"
 #include "hosts/lsp/editor.hpp"
