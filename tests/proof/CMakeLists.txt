@@ -1,1 +1,1 @@
-adjutant_test(proof adjutant_proof)
+adjutant_test(proof adjutant_proof adjutant_movers)

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "engines/proof/checking/memory.hpp"
 #include "support/catch.hpp"
 #include "support/games.hpp"
 
@@ -175,6 +176,53 @@ TEST_CASE("An amendment that changes no ruling is found, but not one that only r
   CHECK(findings_in(amended(base, "## A large unit.\nreplace value big = n > 5")).empty());
   CHECK(findings_in(amended(base, "change big to n >= 6\n## Plainer.\naccept no-effect in big")) ==
         Lines{"accepted no-effect in big"});
+}
+
+TEST_CASE("A cell that is set to what it was, or that no key finds, is no amendment") {
+  const std::string base = R"(
+    roster Unit { points: whole
+                  | name   | points |
+                  | scouts | 115    |
+                  | guards | 200    |
+    }
+    fact n: 1..2
+    table cost: whole by n { | 1 | 3 |
+                             | 2 | 4 |
+                             | 3 | 5 |
+    })";
+  const auto is_idle = [&](const std::string& amendment) {
+    const Lines findings = findings_in(amended(base, amendment));
+    return std::any_of(findings.begin(), findings.end(),
+                       [](const std::string& line) { return line.starts_with("warning no-effect"); });
+  };
+  CHECK(is_idle("change Unit[scouts].points to 115"));
+  CHECK(!is_idle("change Unit[scouts].points to 120"));
+  CHECK(!is_idle("change Unit[any].points to previous + 5"));
+  CHECK(is_idle("change cost[2] to +4"));
+  CHECK(is_idle("change cost[3] to 6"));
+  CHECK(!is_idle("change cost[2] to 6"));
+}
+
+TEST_CASE("A rule that was proved sound is not proved again, unless what it hangs on has changed") {
+  const auto rules = [](const std::string& most, const std::string& rest) {
+    return game_of(rest + "fact a: 1..99999\nfact b: 1..99999\nassume few: a <= " + most +
+                   "\nclaim even: 2 * a + 4 * b != (if a > 90000 then 2 * a + 4 * b else 1001)");
+  };
+  std::unordered_set<std::uint64_t> proved;
+  CHECK(check(*rules("90000", ""), {.proved = &proved}).empty());
+  REQUIRE(proved.size() == 1);
+  CHECK(check(*rules("90000", "value other = a + 1\n"), {.proved = &proved}).empty());
+  CHECK(proved.size() == 1);
+  const GamePtr broken = rules("95000", "");
+  CHECK(check(*broken, {.proved = &proved}).at(0).code == Code::claim);
+
+  // What is remembered is not looked at again.
+  const CheckOptions options{.proved = &proved};
+  const proof::Survey survey(*broken);
+  proof::Worker worker(options);
+  proof::Inspector inspector(survey, worker);
+  proved.insert(proof::content_hash(inspector, *broken->graph().find("even")));
+  CHECK(check(*broken, options).empty());
 }
 
 TEST_CASE("An amendment whose effect hangs on a value that is not given is let be") {

@@ -1,46 +1,7 @@
-#include "engines/proof/diff.hpp"
-
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
-#include <algorithm>
-
-#include "support/catch.hpp"
-#include "support/games.hpp"
+#include "revised.hpp"
 
 namespace adjutant::test {
 namespace {
-
-/// A layer against what it amends.
-struct Revised {
-  Revised(const std::string& base, const std::string& layer, const std::string& settings = {})
-      : before(game_of(base)),
-        after(stack_of(
-            {{"game.rules", base}, {"club.rules", "variant \"Club\" amends \"game.rules\"\n" + layer}})),
-        diff(diff_rulings(*before, *after, diff_clauses(*before, *after), settings_of(settings))) {}
-
-  /// `hit differs when roll=5, score same`, in the order given.
-  std::string verdicts() const {
-    std::vector<std::string> lines;
-    for (const RulingChange& ruling : diff.rulings) {
-      lines.push_back(fmt::format("{} {}{}", ruling.name, to_text(ruling.verdict),
-                                  ruling.only_when.empty() ? "" : " when"));
-      for (const Setting& input : ruling.only_when) lines.back() += " " + input.name + "=" + input.text;
-    }
-    return fmt::format("{}", fmt::join(lines, "; "));
-  }
-
-  const RulingChange& operator[](const std::string& name) const {
-    const auto found = std::find_if(diff.rulings.begin(), diff.rulings.end(),
-                                    [&](const RulingChange& ruling) { return ruling.name == name; });
-    REQUIRE(found != diff.rulings.end());
-    return *found;
-  }
-
-  GamePtr before;
-  GamePtr after;
-  RulingDiff diff;
-};
 
 const std::string melee = R"(
   fact rear: yes/no = no
@@ -183,11 +144,18 @@ TEST_CASE("A fault that only some throws bring is a difference, though the answe
   CHECK(revised["m"].after.unresolved == Number(1, 2));
 }
 
-TEST_CASE("Numbers that must keep a ratio are as small as it allows") {
-  const Revised revised(
-      "fact ours: 1..60\nfact theirs: 1..60\nmodifiers m { odds: 1 when ours / theirs = 3/2 }",
-      "change m.odds to 2");
-  CHECK(revised["m"].after.given == std::vector<Setting>{{"ours", "3"}, {"theirs", "2"}});
+TEST_CASE("A situation has middling numbers, as far as the difference allows") {
+  const std::string base = R"(
+    kind Morale = raw < steady < elite
+    fact men: 1..40
+    fact range: inches 0..24
+    fact morale: Morale
+    value shots = men + range / 1" + rank(morale)
+    value reach(files: 2..10) = files)";
+  CHECK(Revised(base, "change shots to previous + 1")["shots"].after.given ==
+        settings_of("men=20; range=12\"; morale=steady"));
+  CHECK(Revised(base, "change shots to min(previous, 40)")["shots"].after.given.front().text != "1");
+  CHECK(Revised(base, "change reach to files + 1")["reach"].after.query == "reach(6)");
 }
 
 TEST_CASE("Procedures are compared round by round, and then by their odds") {

@@ -3,10 +3,13 @@
 #include <fmt/format.h>
 
 #include <range/v3/algorithm/any_of.hpp>
+#include <range/v3/algorithm/contains.hpp>
 #include <range/v3/algorithm/find_if.hpp>
 
 #include "base/values/key_set.hpp"
 #include "base/values/writing.hpp"
+#include "engines/compare/names.hpp"
+#include "engines/compare/patchwork.hpp"
 #include "engines/umpire/settings.hpp"
 #include "support/pairs.hpp"
 #include "support/seeds.hpp"
@@ -141,8 +144,39 @@ TEST_CASE("Diff says that a ruling differs exactly when enumeration does") {
     }
   });
   fmt::print("diff: {} rulings, {} differ, {} undecided\n", compared, differing, undecided);
-  CHECK(50 * undecided <= compared);
+  CHECK(200 * undecided <= compared);
   CHECK(10 * differing >= compared);
+}
+
+TEST_CASE("A change that is not among the causes of a ruling does not move it alone") {
+  std::size_t cleared = 0;
+  for_each_ruleset(60, [&](const Generated& files) {
+    const GamePtr after = files.layered_game();
+    const GamePtr before = in_names_of(*files.base_game(), *after);
+    const Versions versions(before, after);
+    const RulingDiff diff = diff_rulings(*before, *after, versions.changes);
+    Patchwork patchwork(*before, *after, versions.changes, {});
+    for (std::size_t place = 0; place < versions.changes.size(); ++place) {
+      const ClauseChange& change = versions.changes[place];
+      INFO(change.id);
+      const Patchwork::Mix mix = patchwork.around(place, Patchwork::Way::put_in);
+      REQUIRE(mix.game);
+      if (!mix.needs.empty() || change.keeps_working) continue;
+      const Versions alone(before, mix.game);
+      for (const RulingChange& ruling : diff.rulings) {
+        const Rule& rule = *after->graph().find(ruling.name);
+        if (ruling.verdict != Verdict::differs || ranges::contains(ruling.all_causes, change.id) ||
+            versions.reads_reached_roll(rule))
+          continue;
+        INFO(ruling.name);
+        CHECK(!ranges::contains(ruling.causes, change.id));
+        CHECK(Differences(alone, *before->graph().find(ruling.name), *mix.game->graph().find(ruling.name))
+                  .plainest == "");
+        ++cleared;
+      }
+    }
+  });
+  CHECK(cleared > 0);
 }
 
 }  // namespace

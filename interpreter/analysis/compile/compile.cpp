@@ -50,16 +50,16 @@ private:
     for (const Entry& entry : entries) {
       if (entry.declaration->is_type()) settle(entry);
     }
+    const bool is_whole = symbols_.book.wanted.empty();
     for (const Entry& field : symbols_.roster_fields) {
-      settle(field);
+      if (is_whole) settle(field);
+    }
+    for (const Entry* entry : likely_order(symbols_)) settle(*entry);
+    for (const Entry& field : symbols_.roster_fields) {
       if (const Rule* rule = symbols_.symbol_of(field).rule)
         graph_.rules_by_name[field.declaration->name.key] = rule;
     }
-    for (const Entry* entry : likely_order(symbols_)) settle(*entry);
-    for (const Entry& entry : entries) attempt(*entry.declaration, [&] { check_without_rule(entry); });
-    for (const Declaration* accept : symbols_.book.accepts) attempt(*accept, [&] { check_accept(*accept); });
-    for (const syntax::Name& name : symbols_.book.questions)
-      attempt({.name = name}, [&] { add_question(name); });
+    if (is_whole) check_the_rest();
     for (const Entry& entry : entries) {
       if (entry.declaration->is_type()) continue;
       const Symbol& symbol = symbols_.symbol_of(entry);
@@ -73,6 +73,14 @@ private:
       }
       if (symbol.rule->role == Role::assumption) graph_.assumptions.push_back(symbol.rule);
     }
+  }
+
+  void check_the_rest() {
+    for (const Entry& entry : symbols_.book.entries)
+      attempt(*entry.declaration, [&] { check_without_rule(entry); });
+    for (const Declaration* accept : symbols_.book.accepts) attempt(*accept, [&] { check_accept(*accept); });
+    for (const syntax::Name& name : symbols_.book.questions)
+      attempt({.name = name}, [&] { add_question(name); });
   }
 
   template <class Work>
@@ -458,6 +466,9 @@ std::unique_ptr<const Rule> compile_query(const Symbols& symbols, const syntax::
     rule->body = wanted != nullptr ? body.convert(node, *wanted, "The value") : body.summed(node);
   } catch (const AlreadyReported& reported) {
     refuse_for(*reported.cause, expr.span);
+  } catch (const NotYet& needed) {
+    // Only where some of the rules were not wanted.
+    refuse(Code::name, needed.read_at, "This rule was left out.");
   }
   rule->type = rule->body->type;
   return rule;

@@ -57,9 +57,14 @@ std::vector<const Entry*> likely_order(const Symbols& symbols) {
     std::reverse(mentions.found.begin(), mentions.found.end());
     path.emplace_back(entry, std::move(mentions.found));
   };
+  const std::unordered_set<std::string_view> wanted(symbols.book.wanted.begin(), symbols.book.wanted.end());
+  const auto is_wanted = [&](const Declaration& declaration) {
+    return wanted.empty() || declaration.keyword == Keyword::assume || wanted.contains(declaration.name.key);
+  };
   for (const bool facts_only : {true, false}) {
     for (const Entry& entry : symbols.book.entries) {
-      if (!facts_only || entry.declaration->keyword <= Keyword::option) enter(&entry);
+      if (facts_only ? entry.declaration->keyword <= Keyword::option : is_wanted(*entry.declaration))
+        enter(&entry);
       while (!path.empty()) {
         if (path.back().second.empty()) {
           order.push_back(path.back().first);

@@ -113,6 +113,7 @@ private:
       if (!member) continue;
       const syntax::Name& name = roster_.declaration->members[*member];
       if (name.names && !stack_.knows({.key = row.member.key, .span = edit.span}, name)) continue;
+      if (edit.reaches && !edit.reaches(name.key, field_.name.key)) continue;
       if (edit.verb == RosterEdit::Verb::change) {
         change(*member, edit, row, column);
         continue;

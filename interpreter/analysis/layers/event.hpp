@@ -100,9 +100,6 @@ struct Folded {
   bool exists = false;
 };
 
-/// An event whose target is missing does nothing: that arises only in a conflict, which is reported apart.
-Folded fold(const Stack& stack, const std::vector<const Event*>& events);
-
 /// Checks an amendment against the declaration that its layer amends, and fills in `previous`. Where
 /// layers beneath contest the target, it cannot be known what stands there, and nothing is checked.
 /// Throws a Refusal.

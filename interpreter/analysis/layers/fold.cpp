@@ -2,6 +2,7 @@
 #include <map>
 
 #include "analysis/layers/event.hpp"
+#include "analysis/layers/folding.hpp"
 #include "analysis/layers/guards.hpp"
 #include "analysis/layers/renames.hpp"
 #include "analysis/layers/roster_events.hpp"
@@ -63,7 +64,7 @@ public:
     result_.entry.history.push_back(std::move(revision));
   }
 
-  Folded take() { return std::move(result_); }
+  Folded& result() { return result_; }
 
 private:
   void describe(const Event& event, std::string& id, std::string& text) const {
@@ -240,10 +241,27 @@ bool overlap(const Event& a, const Event& b) {
   return b.aspect == Event::Aspect::whole || (a.aspect == b.aspect && a.aspect != Event::Aspect::keys);
 }
 
-Folded fold(const Stack& stack, const std::vector<const Event*>& events) {
-  Folder folder(stack);
-  for (const Event* event : events) folder.apply(*event);
-  return folder.take();
+struct Folding::State {
+  Folder folder;
+  std::vector<const Event*> events;
+};
+
+Folding::Folding(const Stack& stack) : stack_(stack) {}
+Folding::Folding(Folding&&) noexcept = default;
+Folding::~Folding() = default;
+
+const Folded& Folding::of(std::vector<const Event*> events) {
+  const bool goes_on = state_ && state_->events.size() <= events.size() &&
+                       std::equal(state_->events.begin(), state_->events.end(), events.begin());
+  if (!goes_on) state_ = std::make_unique<State>(State{Folder(stack_), {}});
+  for (std::size_t i = state_->events.size(); i < events.size(); ++i) state_->folder.apply(*events[i]);
+  state_->events = std::move(events);
+  return state_->folder.result();
+}
+
+Folded Folding::take(std::vector<const Event*> events) {
+  of(std::move(events));
+  return std::move(std::exchange(state_, nullptr)->folder.result());
 }
 
 }  // namespace adjutant

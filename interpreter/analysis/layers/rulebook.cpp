@@ -71,7 +71,7 @@ public:
   }
 
   void finish() {
-    for (const Named& named : names_) {
+    for (Named& named : names_) {
       Folded folded = named.timeline.at_the_top();
       if (!folded.entry.declaration) continue;
       Entry& entry = folded.entry;

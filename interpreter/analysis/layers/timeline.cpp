@@ -97,21 +97,22 @@ std::string clash_text(const Event& a, const Event& b) {
 }  // namespace
 
 const Folded& Timeline::beneath(std::size_t layer) {
-  if (beneath_ && beneath_->first == layer) return beneath_->second;
+  if (beneath_ && beneath_->first == layer) return *beneath_->second;
   std::vector<const Event*> seen;
   for (const auto& event : events_) {
     if ((event->layer != layer || event->aspect == Event::Aspect::name) &&
         stack_.layers[layer].sees[stack_.homes.at(event->span.file).file])
       seen.push_back(event.get());
   }
-  return beneath_.emplace(layer, fold(stack_, seen)).second;
+  return *beneath_.emplace(layer, &folding_.of(std::move(seen))).second;
 }
 
-Folded Timeline::at_the_top() const {
+Folded Timeline::at_the_top() {
+  beneath_.reset();
   std::vector<const Event*> all;
   all.reserve(events_.size());
   for (const auto& event : events_) all.push_back(event.get());
-  return fold(stack_, all);
+  return folding_.take(std::move(all));
 }
 
 const Event* Timeline::declared_in(std::size_t layer) const {

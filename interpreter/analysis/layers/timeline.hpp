@@ -3,18 +3,18 @@
 #include <memory>
 #include <vector>
 
-#include "analysis/layers/event.hpp"
+#include "analysis/layers/folding.hpp"
 
 namespace adjutant {
 
 /// The events of one name in the order of their layers, and the conflicts between them.
 class Timeline {
 public:
-  explicit Timeline(const Stack& stack) : stack_(stack) {}
+  explicit Timeline(const Stack& stack) : stack_(stack), folding_(stack) {}
 
   /// As the layers beneath `layer` leave it, with any names that `layer` has given it.
   const Folded& beneath(std::size_t layer);
-  Folded at_the_top() const;
+  Folded at_the_top();
   /// The event that declared it in this very layer, if one did.
   const Event* declared_in(std::size_t layer) const;
   /// Whether layers beneath the event's are in conflict over its target.
@@ -34,7 +34,8 @@ private:
   const Stack& stack_;
   std::vector<std::unique_ptr<const Event>> events_;
   std::vector<Conflict> conflicts_;
-  std::optional<std::pair<std::size_t, Folded>> beneath_;
+  Folding folding_;
+  std::optional<std::pair<std::size_t, const Folded*>> beneath_;
 };
 
 /// The error for two amendments or declarations in layers side by side. `clash` finishes "A and B both …".

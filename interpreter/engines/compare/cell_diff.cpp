@@ -157,6 +157,19 @@ bool have_like_keys(const Axis& a, const Axis& b) {
       });
 }
 
+/// Such axes are compared line by line, however long they are.
+bool have_same_lines(const Axis& a, const Axis& b) {
+  const auto is_same_key = [](const TableKey& x, const TableKey& y) {
+    return !x.node->type.kind || x.node->type.kind->members == y.node->type.kind->members;
+  };
+  const auto is_same_cell = [](const KeyCell& x, const KeyCell& y) { return x.admits == y.admits; };
+  const auto is_same_line = [&](const Line& x, const Line& y) {
+    return x.tier == y.tier && std::equal(x.keys.begin(), x.keys.end(), y.keys.begin(), is_same_cell);
+  };
+  return std::equal(a.keys.begin(), a.keys.end(), b.keys.begin(), is_same_key) &&
+         std::equal(a.lines.begin(), a.lines.end(), b.lines.begin(), b.lines.end(), is_same_line);
+}
+
 /// A constant goes by its value, so that `+1` is `1` and a dash is what it means.
 std::string meaning_of(const Node& node, const Type& type) {
   if (node.op == Op::record) {
@@ -240,7 +253,8 @@ TableChange diff_cells(const Rule& before, const Rule& after) {
   const Table& new_table = *after.table;
   constexpr std::size_t most_lines_compared = 3'000;
   const auto is_comparable = [](const Axis& a, const Axis& b) {
-    return have_like_keys(a, b) && a.lines.size() + b.lines.size() <= most_lines_compared;
+    return have_like_keys(a, b) &&
+           (a.lines.size() + b.lines.size() <= most_lines_compared || have_same_lines(a, b));
   };
   if (!is_comparable(old_table.rows, new_table.rows) || !is_comparable(old_table.columns, new_table.columns))
     return {.has_other_shape = true};

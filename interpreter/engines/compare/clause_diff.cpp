@@ -10,6 +10,7 @@
 #include "analysis/layers/working.hpp"
 #include "base/source/text.hpp"
 #include "engines/compare/cell_diff.hpp"
+#include "engines/compare/declaration_diff.hpp"
 #include "engines/compare/meaning.hpp"
 #include "engines/compare/names.hpp"
 #include "engines/compare/roster_diff.hpp"
@@ -84,12 +85,14 @@ void take_own_words(std::vector<Item>& items, const std::vector<Item>& own, cons
   }
 }
 
-std::vector<Item> items_of(const Game& game) {
+using Filter = FunctionRef<bool(const Declaration&)>;
+
+std::vector<Item> items_of(const Game& game, Filter counts) {
   std::vector<Item> items;
   for (const Entry& entry : game.rulebook().entries) {
-    if (!entry.in_library) items.push_back(item_of(entry));
+    if (!entry.in_library && counts(*entry.declaration)) items.push_back(item_of(entry));
   }
-  if (&game.in_own_names() != &game) take_own_words(items, items_of(game.in_own_names()), "");
+  if (&game.in_own_names() != &game) take_own_words(items, items_of(game.in_own_names(), counts), "");
   return items;
 }
 
@@ -131,8 +134,8 @@ public:
     for (const Entry& entry : after.rulebook().removed) removed_[item_of(entry).key] = &entry;
   }
 
-  std::vector<ClauseChange> run() {
-    compare_all(items_of(before_), items_of(after_), "");
+  std::vector<ClauseChange> run(Filter counts) {
+    compare_all(items_of(before_, counts), items_of(after_, counts), "");
     return std::move(changes_);
   }
 
@@ -273,7 +276,15 @@ std::string_view to_text(ClauseChange::Sort sort) {
 }
 
 std::vector<ClauseChange> diff_clauses(const Game& before, const Game& after) {
-  return Differ(*in_names_of(before, after), after).run();
+  return Differ(*in_names_of(before, after), after).run([](const Declaration&) { return true; });
+}
+
+std::vector<ClauseChange> diff_declaration(const Game& before, const Game& after, const std::string& name,
+                                           bool is_type) {
+  const std::string key = folded(name);
+  return Differ(before, after).run([&](const Declaration& declaration) {
+    return declaration.name.key == key && declaration.is_type() == is_type;
+  });
 }
 
 }  // namespace adjutant

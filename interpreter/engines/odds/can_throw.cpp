@@ -68,9 +68,9 @@ std::optional<bool> by_its_dice(const Variable& pool, const Value& given, const 
 
 /// Whether `wanted` is among the outcomes of what `read` makes of the roll; nothing if that is too much work.
 std::optional<bool> comes_up(const Graph& graph, const Rule& roll, const Situation& situation,
-                             const Value& wanted, FunctionRef<Variable*(Builder&, Variable*)> read) {
+                             const OddsOptions& options, const Value& wanted,
+                             FunctionRef<Variable*(Builder&, Variable*)> read) {
   try {
-    const OddsOptions options{.budget = budget_for_a_throw};
     Question question(graph, situation, options, {&roll, roll.body->span});
     const Odds odds = question.odds_of(read(question.builder, question.unfolder.unfold(roll)));
     const Missing& missing = odds.unresolved.missing;
@@ -81,25 +81,28 @@ std::optional<bool> comes_up(const Graph& graph, const Rule& roll, const Situati
   }
 }
 
-bool can_come_up(const Graph& graph, const Rule& roll, const Value& given, const Situation& situation) {
+bool can_come_up(const Graph& graph, const Rule& roll, const Value& given, const Situation& situation,
+                 const OddsOptions& options) {
+  bool is_handful = false;
   try {
-    const OddsOptions options{.budget = budget_for_a_throw};
     Question question(graph, situation, options, {&roll, roll.body->span});
-    const auto answer = roll.type.is(Shape::pool)
-                            ? by_its_dice(*question.unfolder.unfold(roll), given, question.engine.atoms)
-                            : std::nullopt;
-    if (answer) return *answer;
+    if (roll.type.is(Shape::pool)) {
+      const Variable& pool = *question.unfolder.unfold(roll);
+      if (const auto answer = by_its_dice(pool, given, question.engine.atoms)) return *answer;
+      is_handful = pool.is(Form::dice) && faces_of(pool, question.engine.atoms);
+    }
   } catch (const Refusal&) {
     return true;
   }
   const auto comes_up = [&](const Value& wanted, FunctionRef<Variable*(Builder&, Variable*)> read) {
-    return odds::comes_up(graph, roll, situation, wanted, read).value_or(true);
+    return odds::comes_up(graph, roll, situation, options, wanted, read).value_or(true);
   };
   if (given.is_total())
     return comes_up(given.number(), [](Builder& builder, Variable* pool) { return builder.total(pool); });
   const auto its_size = [](Builder& builder, Variable* pool) { return builder.size_of(pool); };
   if (roll.type.has_items() && !comes_up(Number(given.items().size()), its_size)) return false;
-  return comes_up(given, [](Builder& /*builder*/, Variable* whole) { return whole; });
+  // Any faces of its dice go with any number of them.
+  return is_handful || comes_up(given, [](Builder& /*builder*/, Variable* whole) { return whole; });
 }
 
 /// The situation with each way of filling in the facts that the roll reads, as far as those ways are few.
@@ -128,14 +131,16 @@ std::vector<Situation> completions(const Graph& graph, const Rule& roll, const S
 }  // namespace
 }  // namespace odds
 
-bool can_throw(const Graph& graph, const Rule& roll, const Value& given, const Situation& situation) {
+bool can_throw(const Graph& graph, const Rule& roll, const Value& given, const Situation& situation,
+               OddsOptions options) {
+  options.budget = odds::budget_for_a_throw;
   if (is_deep(*roll.body))
-    return with_room_for(*roll.body, [&] { return can_throw(graph, roll, given, situation); });
-  if (!odds::can_come_up(graph, roll, given, situation)) return false;
+    return with_room_for(*roll.body, [&] { return can_throw(graph, roll, given, situation, options); });
+  if (!odds::can_come_up(graph, roll, given, situation, options)) return false;
   if (roll.reads.empty()) return true;
   const std::vector<Situation> ways = odds::completions(graph, roll, situation);
   return ways.size() == 1 || ranges::any_of(ways, [&](const Situation& way) {
-           return odds::can_come_up(graph, roll, given, way);
+           return odds::can_come_up(graph, roll, given, way, options);
          });
 }
 

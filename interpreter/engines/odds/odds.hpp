@@ -112,7 +112,8 @@ public:
 
 /// Whether `roll` can come up as `given`: a scalar, a pool, or the total of a pool. `situation` holds all
 /// else that was given. Where the roll depends on what is unknown, or is too large to follow, the answer
-/// is no only if its dice could never show that.
-bool can_throw(const Graph& graph, const Rule& roll, const Value& given, const Situation& situation);
+/// is no only if its dice could never show that. Of the options, it takes the job and the meter.
+bool can_throw(const Graph& graph, const Rule& roll, const Value& given, const Situation& situation,
+               OddsOptions options = {});
 
 }  // namespace adjutant

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <cstdint>
 #include <list>
 #include <map>
 #include <memory>
 #include <string>
+#include <unordered_set>
 #include <vector>
 
 #include "analysis/game/game.hpp"
@@ -44,6 +46,9 @@ public:
         recall(game, key, [&]() -> Memory { return std::make_shared<const Made>(make()); }));
   }
 
+  /// The content hashes of rules that were proved sound, in whatever files. See ProofOptions::proved.
+  std::unordered_set<std::uint64_t>& proved() { return proved_; }
+
 private:
   using Memory = std::shared_ptr<const void>;
   struct Kept;
@@ -55,6 +60,7 @@ private:
   ParseCache parses_;
   /// The one that was used last comes first.
   std::list<Kept> kept_;
+  std::unordered_set<std::uint64_t> proved_;
 };
 
 }  // namespace adjutant::service

@@ -184,7 +184,8 @@ bool Session::has_unchecked() {
 void Session::check_next(const Job& job) {
   LoadedLayer* layer = unchecked();
   if (layer == nullptr) return;
-  Diagnostics refusal = refusal_of([&] { layer->findings = check(*layer->game, {.job = job}); });
+  Diagnostics refusal = refusal_of(
+      [&] { layer->findings = check(*layer->game, {.job = job, .proved = &workspace_.proved()}); });
   if (!layer->findings) layer->findings = std::move(refusal);
 }
 

@@ -1,5 +1,6 @@
 #include "service/proving/diff_ask.hpp"
 
+#include "engines/movers/by_change.hpp"
 #include "render/changes/movers.hpp"
 #include "service/core/page_file.hpp"
 #include "service/core/words.hpp"
@@ -65,8 +66,11 @@ Reply run_diff_ask(const Request& request, const Context& context, const Version
   const GamePtr& after = result.comparison.after.game;
   result.comparison.clauses = diff_clauses(*before, *after);
   result.movers = versions.circumstances.read([&](const auto& given) {
-    return find_movers(before, after,
-                       {request.text(ask_option), given, request.all(vary_option), result.top, context.job});
+    const MoversQuestion question{request.text(ask_option), given, request.all(vary_option), result.top,
+                                  context.job};
+    Movers movers = find_movers(before, after, question);
+    if (request.has(by_change_option)) add_shares(movers, result.comparison.clauses, question);
+    return movers;
   });
   if (page_path.empty()) return result;
   std::string html = as_html(result.page(rows_on_a_screen), result.masthead());

@@ -6,11 +6,15 @@
 
 #include <algorithm>
 
-#include "engines/compare/clause_diff.hpp"
+#include "base/source/text.hpp"
+#include "engines/compare/declaration_diff.hpp"
+#include "engines/proof/checking/plain_effects.hpp"
 #include "engines/proof/diffing/comparer.hpp"
 
 namespace adjutant::proof {
 namespace {
+
+constexpr std::uint64_t work_for_a_declaration = 50;
 
 bool is_asked_alike(const Rule& a, const Rule& b) {
   const auto is_alike = [](const Field& x, const Field& y) {
@@ -29,15 +33,26 @@ bool meets_a_blank(const Rule& rule) {
   return meets;
 }
 
+/// Null if the rules then have errors. Unless `wanted` is empty, the graph has no more than it must.
+GamePtr compiled_without(const Game& game, const syntax::Amendment& amendment,
+                         std::vector<std::string> wanted, Meter& meter) {
+  meter.job().stop_if_cancelled();
+  Rulebook book = apply_layers(game.rulebook().stack, game.rulebook().tops, {&amendment});
+  if (!book.errors.empty()) return nullptr;
+  // Names are respelt by compiling all the rules.
+  if (!book.has_renames) book.wanted = std::move(wanted);
+  const auto without = std::make_shared<const Game>(std::move(book), OnError::carry_on);
+  meter.charge(work_for_a_declaration *
+               (game.rulebook().entries.size() + 10 * without->graph().rules.size()));
+  return without->errors().empty() ? without : nullptr;
+}
+
 /// `found` if the amendment makes a difference to `game`, or is there only for its words.
 Answer effect_on(const Game& game, const std::string& name, const syntax::Amendment& amendment,
-                 Worker& worker) {
-  GamePtr without;
-  try {
-    without = game.without(amendment);
-  } catch (const Refusal&) {
-    return Answer::found;
-  }
+                 const std::vector<std::string>& wanted, Worker& worker) {
+  if (worker.meter.left_of_run() <= 0) return Answer::undecided;
+  const GamePtr without = compiled_without(game, amendment, wanted, worker.meter);
+  if (!without) return Answer::found;
   const Rule* rule = game.graph().find(name);
   const Rule* old = rule != nullptr ? counterpart_in(without->graph(), *rule) : nullptr;
   if (old == nullptr || !is_asked_alike(*old, *rule)) return Answer::found;
@@ -63,7 +78,11 @@ Answer effect_on(const Game& game, const std::string& name, const syntax::Amendm
   if ((meets_a_blank(*rule) || meets_a_blank(*old)) &&
       Comparer(*without, game, {.guesses_blanks = true}, worker).compare(*rule) != Answer::none)
     return Answer::found;
-  const std::vector<ClauseChange> changes = diff_clauses(*without, game);
+  // What it brings in may be named anywhere.
+  if ((amendment.verb == syntax::Amendment::Verb::add || amendment.declaration) && !wanted.empty() &&
+      !compiled_without(game, amendment, {}, worker.meter))
+    return Answer::found;
+  const std::vector<ClauseChange> changes = diff_declaration(*without, game, name, false);
   const auto is_rewording = [](const ClauseChange& change) {
     return change.sort == ClauseChange::Sort::reworded;
   };
@@ -71,35 +90,65 @@ Answer effect_on(const Game& game, const std::string& name, const syntax::Amendm
                                                                                        : Answer::none;
 }
 
+Answer effect_on_rule(Inspector& inspector, const Rule& rule, const Revision& revision, Worker& worker) {
+  if (has_plain_effect(inspector, rule, revision)) return Answer::found;
+  const Game& game = inspector.survey.game;
+  const std::vector<std::size_t>& tops = game.rulebook().tops;
+  std::vector<std::string> wanted{folded(rule.name)};
+  for (const Rule* host : inspector.version.encoder.copies().of(rule).hosts)
+    wanted.push_back(folded(host->name));
+  const Answer answer = effect_on(game, rule.name, *revision.amendment, wanted, worker);
+  if (answer == Answer::found || std::find(tops.begin(), tops.end(), revision.layer) != tops.end())
+    return answer;
+  // One that a later layer has overtaken did its work in its day.
+  const Answer then = effect_on(*game.as_of({revision.layer}), rule.name, *revision.amendment, {}, worker);
+  return then != Answer::none ? then : answer;
+}
+
+/// Every cell of a roster can be asked for, so one that differs is enough.
+Answer effect_on_roster(const Game& game, const syntax::Declaration& roster, const Revision& revision,
+                        Meter& meter) {
+  for (const syntax::Slot& field : roster.fields) {
+    if (plainly_alters_a_cell(game.graph().field(roster, field), *revision.amendment)) return Answer::found;
+  }
+  if (meter.left_of_run() <= 0) return Answer::undecided;
+  const GamePtr then = game.as_of({revision.layer}, OnError::carry_on);
+  const GamePtr without =
+      then->errors().empty() ? compiled_without(*then, *revision.amendment, {}, meter) : nullptr;
+  const auto is_there = [&](const Entry& entry) { return entry.declaration->name.key == roster.name.key; };
+  return without && std::any_of(then->rulebook().entries.begin(), then->rulebook().entries.end(), is_there) &&
+                 diff_declaration(*without, *then, roster.name.text, true).empty()
+             ? Answer::none
+             : Answer::found;
+}
+
 }  // namespace
 
 bool amends_a_working(const Game& game, const Entry& entry, const syntax::Amendment& amendment) {
   const syntax::Keyword keyword = entry.declaration->keyword;
+  if (keyword == syntax::Keyword::roster)
+    return amendment.verb == syntax::Amendment::Verb::change && (amendment.keys || amendment.rows);
   return keyword >= syntax::Keyword::value && keyword <= syntax::Keyword::procedure && !entry.in_library &&
          !is_of_words(amendment) && game.graph().find(entry.declaration->name.text) != nullptr;
 }
 
-void inspect_amendment(const Game& game, const Rule& rule, const Revision& revision, Worker& worker,
+void inspect_amendment(Inspector& inspector, const Entry& entry, const Revision& revision, Worker& worker,
                        Report& report) {
-  const syntax::Amendment& amendment = *revision.amendment;
-  const std::vector<std::size_t>& tops = game.rulebook().tops;
-  Answer answer = effect_on(game, rule.name, amendment, worker);
-  // One that a later layer has overtaken did its work in its day.
-  if (answer != Answer::found && std::find(tops.begin(), tops.end(), revision.layer) == tops.end()) {
-    const Answer then = effect_on(*game.as_of({revision.layer}), rule.name, amendment, worker);
-    if (then != Answer::none) answer = then;
-  }
+  const Game& game = inspector.survey.game;
+  const std::string& name = entry.declaration->name.text;
+  const Answer answer = entry.declaration->is_type()
+                            ? effect_on_roster(game, *entry.declaration, revision, worker.meter)
+                            : effect_on_rule(inspector, *game.graph().find(name), revision, worker);
   if (answer == Answer::undecided)
-    report.leave_open(rule.name, revision.span,
+    report.leave_open(name, revision.span,
                       fmt::format("this amendment to `{}` changes any ruling", revision.id));
   if (answer != Answer::none) return;
   report.findings.push_back(
       Diagnostic(Code::no_effect, fmt::format("This amendment to `{}` changes no ruling.", revision.id))
           .at(revision.span)
-          .about(rule.name)
-          .with_hint(
-              fmt::format("If it is meant only to say the same more clearly, write `accept no-effect in {}`.",
-                          rule.name)));
+          .about(name)
+          .with_hint(fmt::format(
+              "If it is meant only to say the same more clearly, write `accept no-effect in {}`.", name)));
 }
 
 }  // namespace adjutant::proof

@@ -13,7 +13,8 @@
 #include "engines/proof/checking/amendments.hpp"
 #include "engines/proof/checking/faults.hpp"
 #include "engines/proof/checking/idle.hpp"
-#include "engines/umpire/examples.hpp"
+#include "engines/proof/checking/memory.hpp"
+#include "engines/proof/replaying/examples.hpp"
 
 namespace adjutant {
 namespace proof {
@@ -24,6 +25,9 @@ constexpr std::launch alongside = std::launch::deferred;
 #else
 constexpr std::launch alongside = std::launch::async;
 #endif
+
+/// Less work than this is done again, unless it needs the solver, which is slow to start.
+constexpr double work_worth_remembering = 2e5;
 
 /// One question of the check, about the rule of that name.
 struct Task {
@@ -86,12 +90,22 @@ std::vector<std::vector<const Rule*>> givers_of_kinds(const Graph& graph) {
   return givers;
 }
 
-void inspect_rule(Inspector& inspector, const Rule& rule, Report& report) {
+void inspect_rule(Inspector& inspector, const Worker& worker, const Rule& rule, Report& report) {
   note_plain_findings(inspector.survey, rule, report.findings);
   if (rule.role <= Role::option || !inspector.has_situations()) return;
+  const Meter& meter = worker.meter;
+  const auto* proved = meter.options().proved;
+  if (proved != nullptr && !proved->empty() && proved->contains(content_hash(inspector, rule))) return;
+  const std::size_t plain_findings = report.findings.size();
+  const double start = meter.spent();
+  const std::uint64_t solver_steps = worker.steps;
   try {
     inspect_faults(inspector, rule, report);
     inspect_idle(inspector, rule, report);
+    const bool was_hard = meter.spent() - start >= work_worth_remembering || worker.steps != solver_steps;
+    if (proved != nullptr && report.findings.size() == plain_findings && report.accepts_met.empty() &&
+        was_hard && inspector.theory.prover.keeps_all_assumptions())
+      report.proved.push_back(content_hash(inspector, rule));
   } catch (const TooLarge&) {
     report.leave_open(rule.name, rule.origin.span,
                       fmt::format("`{}` is sound, since it is too large to follow", rule.name));
@@ -103,8 +117,8 @@ std::vector<Task> tasks_for(const Game& game, const Focus& focus) {
       {{}, [](Inspector& inspector, Worker&, Report& report) { inspector.inspect_assumptions(report); }}};
   for (const auto& rule : game.graph().rules) {
     if (rule->in_library || !is_in(focus, rule->name)) continue;
-    tasks.push_back({rule->name, [&rule](Inspector& inspector, Worker&, Report& report) {
-                       inspect_rule(inspector, *rule, report);
+    tasks.push_back({rule->name, [&rule](Inspector& inspector, Worker& worker, Report& report) {
+                       inspect_rule(inspector, worker, *rule, report);
                      }});
   }
   for (const std::vector<const Rule*>& givers : givers_of_kinds(game.graph())) {
@@ -119,9 +133,9 @@ std::vector<Task> tasks_for(const Game& game, const Focus& focus) {
       if (revision.amendment == nullptr || !is_in(focus, entry.declaration->name.text) ||
           !amends_a_working(game, entry, *revision.amendment) || !seen.insert(revision.amendment).second)
         continue;
-      const Rule* rule = game.graph().find(entry.declaration->name.text);
-      tasks.push_back({rule->name, [&game, rule, &revision](Inspector&, Worker& worker, Report& report) {
-                         inspect_amendment(game, *rule, revision, worker, report);
+      tasks.push_back({entry.declaration->name.text,
+                       [&entry, &revision](Inspector& inspector, Worker& worker, Report& report) {
+                         inspect_amendment(inspector, entry, revision, worker, report);
                        }});
     }
   }
@@ -157,6 +171,7 @@ Report inspect_all(const Survey& survey, const Focus& focus, Crew& crew, double 
   for (Report& report : reports) {
     std::move(report.findings.begin(), report.findings.end(), std::back_inserter(all.findings));
     all.accepts_met.insert(all.accepts_met.end(), report.accepts_met.begin(), report.accepts_met.end());
+    all.proved.insert(all.proved.end(), report.proved.begin(), report.proved.end());
   }
   return all;
 }
@@ -241,10 +256,11 @@ Diagnostics merged(Diagnostics findings) {
 }  // namespace proof
 
 Diagnostics check(const Game& game, const CheckOptions& options) {
-  Diagnostics failures = run_examples(game).findings;
-  const proof::Survey survey(game);
   proof::Crew crew{proof::Worker(options), proof::Worker(options)};
+  Diagnostics failures = proof::failed_examples(game, crew.front().meter);
+  const proof::Survey survey(game);
   proof::Report report = proof::inspect_all(survey, std::nullopt, crew, survey.acceptances.empty() ? 1 : 0.9);
+  if (options.proved != nullptr) options.proved->insert(report.proved.begin(), report.proved.end());
   for (Diagnostic& warning : hidden_facts(game.graph())) report.findings.push_back(std::move(warning));
   std::move(failures.begin(), failures.end(), std::back_inserter(report.findings));
   proof::accept_the_rest(survey, report, crew);

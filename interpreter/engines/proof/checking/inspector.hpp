@@ -31,6 +31,9 @@ struct Report {
   /// The `accept` lines that covered something.
   std::vector<const syntax::Declaration*> accepts_met;
 
+  /// See ProofOptions::proved.
+  std::vector<std::uint64_t> proved;
+
   /// `question` follows "whether".
   void leave_open(const std::string& name, Span place, const std::string& question);
 };

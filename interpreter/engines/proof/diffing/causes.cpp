@@ -10,6 +10,7 @@
 
 #include "base/source/text.hpp"
 #include "base/values/writing.hpp"
+#include "engines/compare/reach.hpp"
 
 namespace adjutant::proof {
 namespace {
@@ -29,7 +30,7 @@ public:
     } catch (const Refusal&) {
       trace_ = {};
     }
-    for (const Step& step : trace_.steps) steps_.emplace(step.rule, &step);
+    for (const Step& step : trace_.steps) steps_.emplace(&step.rule->declared(), &step);
   }
 
   const Rule* find(const std::string& name) const { return graph_.find(name); }
@@ -76,9 +77,8 @@ private:
   std::unordered_multimap<const Rule*, const Step*> steps_;
 };
 
-/// The names that came out otherwise, from `top` down; or, unless `only_differing`, all beneath it.
-std::vector<std::string> names_from(const std::string& top, const Workings& before, const Workings& after,
-                                    bool only_differing) {
+/// The names that came out otherwise, from `top` down.
+std::vector<std::string> names_from(const std::string& top, const Workings& before, const Workings& after) {
   std::vector<std::string> names{folded(top)};
   std::unordered_set<std::string> seen{names.front()};
   for (std::size_t i = 0; i < names.size(); ++i) {
@@ -86,7 +86,7 @@ std::vector<std::string> names_from(const std::string& top, const Workings& befo
       for (std::size_t j = 0; rule != nullptr && j < rule->reads.size(); ++j) {
         std::string name = folded(rule->reads[j]->name);
         if (!seen.insert(name).second) continue;
-        if (!only_differing || before.results(name) != after.results(name)) names.push_back(std::move(name));
+        if (before.results(name) != after.results(name)) names.push_back(std::move(name));
       }
     }
   }
@@ -102,48 +102,108 @@ std::size_t remoteness(const ClauseChange& change, const Workings& before, const
                                                                                                        : 1;
 }
 
+/// The members of kinds that a scene can meet: those that it gives or that its rules name, and those that
+/// their cells in rosters lead to.
+class Cast {
+public:
+  explicit Cast(const Scene& scene) {
+    for (const auto& [place, value] : scene.situation.inputs)
+      add(value, scene.game->graph().inputs[place].type);
+    for (const auto& [id, value] : scene.situation.rules) add(value, scene.game->graph().rules[id]->type);
+    for (std::size_t i = 0; i < scene.passed.size(); ++i)
+      add(scene.passed[i], scene.rule->parameters[i].type);
+    std::vector<const Rule*> fields;
+    for (const Rule* rule : rules_beneath(*scene.rule)) {
+      rule->roster != nullptr ? fields.push_back(rule) : add(*rule, *rule->body);
+    }
+    while (!waiting_.empty()) {
+      const auto [kind, member] = waiting_.back();
+      waiting_.pop_back();
+      for (const Rule* field : fields) {
+        const bool is_own = field->parameters.front().type.kind.get() == kind;
+        if (is_own && field->table->cells[member].value != nullptr)
+          add(*field, *field->table->cells[member].value);
+      }
+    }
+  }
+
+  bool has(const std::string& kind, const std::string& member) const {
+    return names_.contains({kind, member});
+  }
+
+private:
+  void add(const Rule& rule, const Node& top) {
+    for_each_node(rule, top, [&](const Node& node) {
+      if (node.op == Op::constant) add(node.constant, node.type);
+      // Only the rule that is made for a `with` or `fresh` holds what it asks for.
+      if (node.rule != nullptr && node.rule->asking != Asking::none) add(*node.rule, *node.rule->body);
+    });
+  }
+
+  void add(const Value& value, const Type& type) {
+    if (type.kind && value.is_scalar() &&
+        names_.emplace(type.kind->name, type.kind->members[value.index()]).second)
+      waiting_.emplace_back(type.kind.get(), value.index());
+    for (std::size_t i = 0; value.has_items() && i < value.items().size(); ++i)
+      add(value.items()[i], type.record ? type.record->fields[i].type : *type.item);
+  }
+
+  std::set<std::pair<std::string, std::string>> names_;
+  std::vector<std::pair<const Kind*, std::size_t>> waiting_;
+};
+
 }  // namespace
 
-Causes::Causes(const std::vector<ClauseChange>& changes) : changes_(changes) {
-  for (std::size_t i = 0; i < changes.size(); ++i) {
-    if (!changes[i].is_type && !changes[i].keeps_working)
-      by_declaration_[folded(changes[i].declaration)].push_back(i);
-  }
+std::vector<std::size_t> changes_in_play(const Difference& difference,
+                                         const std::vector<ClauseChange>& changes,
+                                         std::vector<std::size_t> places) {
+  if (std::none_of(places.begin(), places.end(), [&](std::size_t place) { return changes[place].is_type; }))
+    return places;
+  const Cast before(difference.before);
+  const Cast after(difference.after);
+  std::erase_if(places, [&](std::size_t place) {
+    const ClauseChange& change = changes[place];
+    const auto cell = cell_of(change);
+    return cell && !after.has(change.declaration, cell->member) &&
+           !before.has(change.declaration, cell->member);
+  });
+  return places;
 }
 
-std::vector<std::string> Causes::of(const Difference& difference, Meter& meter) const {
+std::vector<std::size_t> likely_causes(const Difference& difference, const std::vector<ClauseChange>& changes,
+                                       const std::vector<std::size_t>& places, Meter& meter) {
+  if (places.size() <= 1) return places;
   const std::string& top = difference.after.rule->name;
   std::optional<Workings> before;
   std::optional<Workings> after;
-  bool shows = false;
+  bool is_seen = false;
   // Where dice are involved, any throw that comes out otherwise will do.
-  for (std::uint64_t seed = 0; seed < (difference.is_by_odds ? most_seeds : 1) && !shows; ++seed) {
-    const auto dice = difference.is_by_odds ? std::optional(seed) : std::nullopt;
+  const bool throws = difference.is_by_odds;
+  for (std::uint64_t seed = 0; seed < (throws ? most_seeds : 1) && !is_seen; ++seed) {
+    const auto dice = throws ? std::optional(seed) : std::nullopt;
     before.emplace(difference.before, dice, meter);
     after.emplace(difference.after, dice, meter);
-    shows = before->results(top) != after->results(top);
+    is_seen = before->results(top) != after->results(top);
   }
 
-  std::array<std::set<std::size_t>, 3> by_remoteness;
-  for (const bool only_differing : {shows, false}) {
-    for (const std::string& name : names_from(top, *before, *after, only_differing)) {
-      const auto found = by_declaration_.find(name);
-      if (found == by_declaration_.end()) continue;
-      for (const std::size_t place : found->second)
-        by_remoteness[only_differing ? remoteness(changes_[place], *before, *after) : 2].insert(place);
-    }
-    // A kind or record has no steps of its own, so it is to blame where nothing else is.
-    for (std::size_t place = 0; place < changes_.size(); ++place) {
-      if (changes_[place].is_type && !changes_[place].keeps_working) by_remoteness[2].insert(place);
-    }
-    for (const std::set<std::size_t>& places : by_remoteness) {
-      std::vector<std::string> ids;
-      ids.reserve(places.size());
-      for (const std::size_t place : places) ids.push_back(changes_[place].id);
-      if (!ids.empty()) return ids;
+  const std::vector<std::string> names =
+      is_seen ? names_from(top, *before, *after) : std::vector<std::string>();
+  std::array<std::vector<std::size_t>, 3> by_remoteness;
+  for (const std::size_t place : places) {
+    const ClauseChange& change = changes[place];
+    if (cell_of(change)) {
+      by_remoteness[0].push_back(place);
+    } else if (change.is_type) {
+      // A kind or record has no steps of its own, so it is to blame where nothing else is.
+      by_remoteness[2].push_back(place);
+    } else if (std::find(names.begin(), names.end(), folded(change.declaration)) != names.end()) {
+      by_remoteness[remoteness(change, *before, *after)].push_back(place);
     }
   }
-  return {};
+  for (const std::vector<std::size_t>& some : by_remoteness) {
+    if (!some.empty()) return some;
+  }
+  return places;
 }
 
 }  // namespace adjutant::proof

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <string>
+// What the workings of a ruling say of why it differs. blame.hpp puts that to the test.
+
 #include <vector>
 
 #include "engines/compare/clause_diff.hpp"
@@ -8,18 +9,13 @@
 
 namespace adjutant::proof {
 
-/// Finds the changed clauses behind a difference.
-class Causes {
-public:
-  explicit Causes(const std::vector<ClauseChange>& changes);
+/// Of some places in `changes`: all but those to members of rosters that the situation does not lead to.
+std::vector<std::size_t> changes_in_play(const Difference& difference,
+                                         const std::vector<ClauseChange>& changes,
+                                         std::vector<std::size_t> places);
 
-  /// The ids of those that make the difference in that situation, in the order of the changes.
-  std::vector<std::string> of(const Difference& difference, Meter& meter) const;
-
-private:
-  const std::vector<ClauseChange>& changes_;
-  /// Places in `changes_`, by folded declaration. Types and rewordings are left out.
-  std::unordered_map<std::string, std::vector<std::size_t>> by_declaration_;
-};
+/// Of some places in `changes`: those that seem to make the difference in that situation.
+std::vector<std::size_t> likely_causes(const Difference& difference, const std::vector<ClauseChange>& changes,
+                                       const std::vector<std::size_t>& places, Meter& meter);
 
 }  // namespace adjutant::proof

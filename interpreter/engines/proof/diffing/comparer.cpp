@@ -15,6 +15,7 @@ namespace adjutant::proof {
 namespace {
 
 constexpr std::size_t steps_from_beneath = 300;
+constexpr std::size_t most_starts = 3;
 
 struct Typed {
   Symbolic symbol;
@@ -57,6 +58,16 @@ Term differ_inside(Terms& terms, const Typed& a, const Typed& b) {
   if (!hides_something(terms, a.symbol) && !hides_something(terms, b.symbol)) return differ(terms, a, b);
   if (fingerprint_of(a.type) != fingerprint_of(b.type)) return yes;
   return terms.negation(are_equal(terms, leaves_of(terms, a.symbol), leaves_of(terms, b.symbol)));
+}
+
+/// Sets the variables that the symbol is made of, as far as they stand in it bare.
+void set_to(const Terms& terms, const Symbolic& symbol, const Value& value, Model& model) {
+  if (!value.is_known()) return;
+  const Number number = value.has_items() ? Number(value.items().size()) : value.number();
+  if (terms.is(symbol.value, Form::variable) && terms.bounds(symbol.value).keys().contains(number))
+    model.emplace_back(symbol.value, number);
+  for (std::size_t i = 0; value.has_items() && i < std::min(value.items().size(), symbol.parts().size()); ++i)
+    set_to(terms, symbol.parts()[i].item, value.items()[i], model);
 }
 
 std::map<std::string, Number> chances_of(const RulingSide& side) {
@@ -124,6 +135,24 @@ bool are_alike(const RulingSide& a, const RulingSide& b) {
          chances_of(a) == chances_of(b) && codes_of(a) == codes_of(b);
 }
 
+bool shows(Difference& difference, Meter& meter) {
+  const Scene& was = difference.before;
+  const Scene& now = difference.after;
+  const auto needs_odds = [&](const Scene& scene) {
+    return scene.rule->body->is_random && waits_for_dice(scene, scene.evaluate(meter));
+  };
+  const auto differs = [&](bool by_odds) {
+    difference.is_by_odds = by_odds;
+    return !are_alike(side_of(was, by_odds, meter), side_of(now, by_odds, meter));
+  };
+  // An answer may look past unthrown dice, and so past the faults that their throws bring. The odds decide.
+  const bool by_odds = needs_odds(was) || needs_odds(now);
+  if (!by_odds && !has_unthrown_dice(was) && !has_unthrown_dice(now)) return differs(false);
+  if (!differs(true)) return false;
+  difference.is_by_odds = by_odds || !differs(false);
+  return true;
+}
+
 Comparer::Comparer(const Game& before, const Game& after, Narrowing narrowing, Worker& worker)
     : narrowing_(std::move(narrowing)),
       theory_(worker),
@@ -134,12 +163,15 @@ Comparer::Comparer(const Game& before, const Game& after, Narrowing narrowing, W
               {.given = &narrowing_.before,
                .keeps_options = narrowing_.keeps_options,
                .guesses_blanks = narrowing_.guesses_blanks,
-               .left_to_default = &altered_defaults_}),
+               .left_to_default = &altered_defaults_,
+               .typical = &narrowing_.typical_before}),
       after_(theory_, after,
              {.given = &narrowing_.after,
               .keeps_options = narrowing_.keeps_options,
               .guesses_blanks = narrowing_.guesses_blanks,
+              .typical = &narrowing_.typical_after,
               .lead = &before_.encoder}) {
+  theory_.prover.prefer_usual_numbers();
   const Meter::Ration ration(worker.meter, worker.meter.left_of_run() / 5);
   try {
     TermList conditions = before_.encoder.conditions();
@@ -216,6 +248,40 @@ void Comparer::walk_up_from_beneath(const Rule& rule, Term goal) {
   }
 }
 
+/// Where a yes or no differs, one version gives each answer. So it can be reached from either without leaving
+/// it.
+std::vector<Prover::Trail> Comparer::trails_for(const Rule& old, const Symbolic& was, const Symbolic& now) {
+  Terms& terms = theory_.terms;
+  const std::vector<const Rule*> sources = before_.sources_of(old);
+  const std::vector<const Rule*> beneath = rules_beneath(old);
+  std::vector<Model> starts;
+  for (const Situation& situation : narrowing_.starts) {
+    Model start;
+    bool bears = false;
+    for (const auto& [place, value] : std::map(situation.inputs.begin(), situation.inputs.end())) {
+      const Rule* fact = before_.graph().inputs[place].rule;
+      if (std::find(sources.begin(), sources.end(), fact) == sources.end() ||
+          !before_.encoder.inputs().ranges_freely(place))
+        continue;
+      set_to(terms, before_.encoder.inputs().value(place), value, start);
+      bears = bears || std::find(beneath.begin(), beneath.end(), fact) != beneath.end();
+    }
+    if (bears && starts.size() < most_starts) starts.push_back(std::move(start));
+  }
+  if (starts.empty()) starts.emplace_back();
+  Term kept = yes;
+  if (old.type.is(Shape::yes_no) && terms.bounds(now.value).is_truth() && !terms[was.value].is_loose) {
+    // The answer where all is as usual is likely the common one, and wandering among those gets nowhere.
+    theory_.prover.move_to({});
+    kept = theory_.prover.is_true(was.value) ? terms.either(is_no(terms, was), is_no(terms, now))
+                                             : terms.either(is_yes(terms, was), is_yes(terms, now));
+  }
+  std::vector<Prover::Trail> trails;
+  trails.reserve(starts.size());
+  for (Model& start : starts) trails.push_back({std::move(start), kept});
+  return trails;
+}
+
 Answer Comparer::compare_encoded(const Rule& old, const Rule& rule) {
   Terms& terms = theory_.terms;
   const Encoding& was = before_.encoder.encode(old);
@@ -238,12 +304,16 @@ Answer Comparer::compare_encoded(const Rule& old, const Rule& rule) {
   search_.emplace(theory_, goal, deciders, [this, &old, &rule] { return replay(old, rule); });
   theory_.prover.start_afresh();
   walk_up_from_beneath(rule, goal);
+  if (narrowing_.wants_plainest)
+    theory_.prover.set_trails([this, &old, &was, &now] { return trails_for(old, was.value, now.value); });
   // Two answers tell a player more than an answer and the lack of one.
   const Term both_answer =
       terms.both(is_known(terms, settled(terms, was.value)), is_known(terms, settled(terms, now.value)));
   const Answer answer = goal == no                  ? Answer::none
                         : narrowing_.guesses_blanks ? theory_.prover.find(goal)
-                                                    : search_->find_plainest(both_answer);
+                        : narrowing_.wants_plainest ? search_->find_plainest(both_answer)
+                                                    : search_->find(yes, 1);
+  theory_.prover.set_trails(nullptr);
   if (answer == Answer::found) {
     source.goal = difference_.goal = goal;
     source.situation = difference_.situation = theory_.prover.situation();
@@ -282,20 +352,7 @@ Replay Comparer::replay(const Rule& old, const Rule& rule) {
   Scene& was = difference_.before = before_.scene(old, before_.encoder.encode(old).parameters);
   Scene& now = difference_.after = after_.scene(rule, after_.encoder.encode_beside(rule, old).parameters);
   if (!was.is_possible(meter) || !now.is_possible(meter)) return after_.if_impossible();
-  const auto needs_odds = [&](const Scene& scene) {
-    return scene.rule->body->is_random && waits_for_dice(scene, scene.evaluate(meter));
-  };
-  const auto differs = [&](bool by_odds) {
-    difference_.is_by_odds = by_odds;
-    return !are_alike(side_of(was, by_odds, meter), side_of(now, by_odds, meter));
-  };
-  // An answer may look past unthrown dice, and so past the faults that their throws bring. The odds decide.
-  const bool by_odds = needs_odds(was) || needs_odds(now);
-  if (!by_odds && !has_unthrown_dice(was) && !has_unthrown_dice(now))
-    return differs(false) ? Replay::shown : Replay::refuted;
-  if (!differs(true)) return Replay::refuted;
-  difference_.is_by_odds = by_odds || !differs(false);
-  return Replay::shown;
+  return shows(difference_, meter) ? Replay::shown : Replay::refuted;
 }
 
 }  // namespace adjutant::proof

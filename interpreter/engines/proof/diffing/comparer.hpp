@@ -23,6 +23,8 @@ struct Difference {
 /// What a scene comes to. Throws a Refusal past a limit.
 RulingSide side_of(const Scene& scene, bool by_odds, Meter& meter);
 bool are_alike(const RulingSide& a, const RulingSide& b);
+/// Whether the scenes come out otherwise. It sets `is_by_odds`, and throws a Refusal past a limit.
+bool shows(Difference& difference, Meter& meter);
 
 /// Compares two versions of the rules, one rule at a time. Taken from the bottom up, what is proved the same
 /// becomes one term in both, and what differs is known to need a difference beneath it.
@@ -34,6 +36,13 @@ public:
     bool keeps_options = false;
     /// Each `?` may be any value. Nothing can then be replayed, so `found` is only a lead.
     bool guesses_blanks = false;
+    /// People will read of a difference, so its situation is made as plain as it can be.
+    bool wants_plainest = false;
+    /// See EncoderOptions::typical.
+    Situation typical_before;
+    Situation typical_after;
+    /// Situations of the old version from which to look for a difference.
+    std::vector<Situation> starts;
   };
 
   Comparer(const Game& before, const Game& after, Narrowing narrowing, Worker& worker);
@@ -53,6 +62,7 @@ public:
   /// The search for the rule that was last compared.
   Search& search() { return *search_; }
 
+  const Narrowing& narrowing() const { return narrowing_; }
   Theory& theory() { return theory_; }
   EncodedGame& before() { return before_; }
   EncodedGame& after() { return after_; }
@@ -71,6 +81,7 @@ private:
   Term sources_beneath(const Rule& old, const Rule& rule);
   Term workings_differ(const Rule& old, const Rule& rule);
   void walk_up_from_beneath(const Rule& rule, Term goal);
+  std::vector<Prover::Trail> trails_for(const Rule& old, const Symbolic& was, const Symbolic& now);
   Replay replay(const Rule& old, const Rule& rule);
   void take_as_one(const Rule& old, const Rule& rule);
 

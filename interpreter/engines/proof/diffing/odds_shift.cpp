@@ -38,14 +38,14 @@ std::vector<OutcomeShift> merged(const Odds& before, const Type& old_type, const
 
 }  // namespace
 
-std::optional<OddsShift> odds_shift(const Scene& before, const Scene& after, Meter& meter, double share) {
+std::optional<OddsShift> odds_shift(const Scene& before, const Scene& after, Meter& meter) {
   if (!before.rule->body->is_random && !after.rule->body->is_random) return std::nullopt;
   Odds was;
   Odds now;
   try {
-    was = before.odds(meter, share);
+    was = before.odds(meter);
     if (!was.unresolved.missing.needs.empty() || was.outcomes.empty()) return std::nullopt;
-    now = after.odds(meter, share);
+    now = after.odds(meter);
     if (!now.unresolved.missing.needs.empty() || now.outcomes.empty()) return std::nullopt;
   } catch (const Refusal&) {
     return std::nullopt;

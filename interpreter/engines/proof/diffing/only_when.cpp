@@ -10,6 +10,10 @@ namespace adjutant::proof {
 namespace {
 
 constexpr double share_for_possibility = 0.05;
+/// A condition that lies further from a change than so many other facts is seldom there, and costly to find.
+constexpr std::size_t most_suspects = 48;
+/// Of one fact, where each must be shown by its odds.
+constexpr std::int64_t most_values_replayed = 64;
 
 /// Whether a rule beneath `top` looks at the dice of the pool, and not just at their sum.
 bool reads_dice_of(const Rule& pool, const std::vector<const Rule*>& beneath) {
@@ -89,6 +93,12 @@ std::vector<Suspect> suspects_of(Comparer& comparer, const std::vector<bool>& is
   };
   std::stable_sort(lineup.suspects.begin(), lineup.suspects.end(),
                    [&](const Suspect& a, const Suspect& b) { return rank(a) < rank(b); });
+  if (!comparer.is_exact()) {
+    std::erase_if(lineup.suspects, [&](const Suspect& suspect) {
+      return suspect.type.kind && std::ssize(suspect.type.kind->members) > most_values_replayed;
+    });
+  }
+  lineup.suspects.resize(std::min(lineup.suspects.size(), most_suspects));
   return std::move(lineup.suspects);
 }
 

@@ -4,6 +4,7 @@
 #include "base/source/text.hpp"
 #include "engines/proof/encoding/body.hpp"
 #include "engines/proof/encoding/items.hpp"
+#include "engines/proof/encoding/middling.hpp"
 #include "engines/proof/encoding/unknowns.hpp"
 
 namespace adjutant::proof {
@@ -83,7 +84,8 @@ std::vector<Symbolic> Encoder::any_parameters(const Rule& rule) {
   for (const Field& parameter : rule.parameters) {
     // Those of a made rule may share a name.
     const std::uint64_t key = mix(parameter_key(rule, parameter), rule.is_made() ? parameters.size() + 1 : 0);
-    parameters.push_back(any_value(terms_, parameter.type, key));
+    const Value usual = options_.typical != nullptr ? middling(parameter.type) : Value::not_given({});
+    parameters.push_back(any_value(terms_, parameter.type, key, &usual));
   }
   return parameters;
 }

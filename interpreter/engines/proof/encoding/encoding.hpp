@@ -57,6 +57,8 @@ struct EncoderOptions {
   bool guesses_blanks = false;
   /// Folded names of inputs for which being left out is a situation like no other.
   const std::unordered_set<std::string>* left_to_default = nullptr;
+  /// If set, an input without a default is usually as it is here, or else middling. So is a parameter.
+  const Situation* typical = nullptr;
   /// Another version of the rules, whose inputs this one shares by name.
   Encoder* lead = nullptr;
   /// This is an earlier version, asked about each of the lead's situations: it takes the lead's rolls as

@@ -2,9 +2,22 @@
 
 #include "base/source/text.hpp"
 #include "engines/proof/encoding/encoder.hpp"
+#include "engines/proof/encoding/middling.hpp"
 #include "engines/proof/encoding/unknowns.hpp"
 
 namespace adjutant::proof {
+namespace {
+
+/// Unknown where any will do.
+Value usual_value(const Input& input, std::size_t place, const Situation* typical) {
+  if (const Node* usual = input.usual(); usual != nullptr && usual->op == Op::constant)
+    return usual->constant;
+  if (typical == nullptr) return Value::not_given({});
+  const auto known = typical->inputs.find(place);
+  return known != typical->inputs.end() ? known->second : middling(input.type);
+}
+
+}  // namespace
 
 bool Inputs::is_given(std::size_t place) const {
   const Situation* given = encoder_.options().given;
@@ -40,9 +53,8 @@ const Symbolic& Inputs::value(std::size_t place) {
     conditions_.push_back(conversion.is_possible());
     if (options.looks_back) made.status.unknown = terms.negation(conditions_.back());
   } else {
-    const Node* usual = input.usual();
-    made = any_value(terms, input.type, key,
-                     usual != nullptr && usual->op == Op::constant ? &usual->constant : nullptr);
+    const Value usual = usual_value(input, place, options.typical);
+    made = any_value(terms, input.type, key, &usual);
   }
   return values_.emplace(place, std::move(made)).first->second;
 }

@@ -58,8 +58,10 @@ Symbolic any_value(Terms& terms, const Type& type, std::uint64_t key, MakeVariab
         any_scalar(terms, type, key, make, has_usual ? std::optional(usual->number()) : std::nullopt));
   }
   std::vector<Symbolic> fields;
-  for (const Field& field : type.record->fields)
-    fields.push_back(any_value(terms, field.type, mix(key, hash_text(field.name)), make));
+  for (const Field& field : type.record->fields) {
+    const Value* own = usual != nullptr && usual->has_items() ? &usual->items()[fields.size()] : nullptr;
+    fields.push_back(any_value(terms, field.type, mix(key, hash_text(field.name)), make, own));
+  }
   return record_of(fields);
 }
 

@@ -169,8 +169,9 @@ bool Scene::is_possible(Meter& meter) const {
     if (roll.role != Role::roll || roll.reads.empty() || given.second.is_unknown()) return true;
     Situation rest = situation;
     rest.rules.erase(roll.id);
-    meter.charge(work_to_start_odds);
-    return can_throw(graph, roll, given.second, rest);
+    return metered(meter, 1, [&](const OddsOptions& options) {
+      return can_throw(graph, roll, given.second, rest, options);
+    });
   });
 }
 

@@ -48,6 +48,7 @@ public:
   };
 
   const Job& job() const { return options_.job; }
+  const ProofOptions& options() const { return options_; }
   double budget() const { return options_.budget; }
 
   /// Throws Cancelled once the job says so.

@@ -79,6 +79,7 @@ Answer Prover::assume(const TermList& truths, std::vector<std::size_t>* culprits
 void Prover::start_afresh() {
   circuit_.clear();
   solver_.clear();
+  trails_ = nullptr;
   assumptions_.clear();
   required_ = variables_seen_ = 0;
 }
@@ -149,6 +150,7 @@ Answer Prover::search(Term goal, double share) {
   Answer answer = enumerate(goal, quick_enumeration);
   if (answer != Answer::undecided) return answer;
   if (find_near(goal, yes, further_steps)) return Answer::found;
+  if (follow_trails(goal, meter_.allowance(most::wandering_work))) return Answer::found;
   answer = solve(goal, meter_.allowance(most::solver_work * share));
   return answer != Answer::undecided ? answer
                                      : enumerate(goal, meter_.allowance(most::enumeration_work * share));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <unordered_map>
 #include <vector>
 
@@ -34,12 +35,22 @@ public:
   /// Moves to one situation for each way that the terms can come out where `kept` is true, until `is_it`
   /// says yes. Some ways may come twice. It is undecided if there are too many.
   Answer try_every_case(TermList terms, Term kept, double most_work, FunctionRef<bool()> is_it);
+  /// Somewhere to look for a goal, and something that is true all the way from there to it.
+  struct Trail {
+    Model start;
+    Term kept = yes;
+  };
+  /// Until start_afresh() or the next call, it wanders along these before it asks the solver a large
+  /// question. They are made only then.
+  void set_trails(std::function<std::vector<Trail>()> trails) { trails_ = std::move(trails); }
   /// Looks only by walking, and keeps `kept` true on the way.
   bool find_near(Term goal, Term kept, std::size_t steps);
   /// Moves to the plainest situation nearby in which the goal is still true: defaults, then round numbers.
   void simplify(Term goal);
   /// Likewise, taking only those steps after which `approves` says yes.
   void simplify(Term goal, FunctionRef<bool()> approves);
+  /// From now on, a number is plain by being near its usual value, and not by being small.
+  void prefer_usual_numbers() { prefers_usual_ = true; }
   /// Moves to some far-off situation in which the goal is still true.
   void scatter(Term goal);
 
@@ -65,6 +76,8 @@ private:
   /// Nothing if there are surely too many cases to try in `most_work`.
   std::optional<TermList> terms_behind(const TermList& roots, double most_work);
   Answer search(Term goal, double share);
+  bool follow_trails(Term goal, double most_work);
+  bool wander(Term goal, Term kept, double most_work);
   /// Tries every case, unless that would take more than `most_work`.
   Answer enumerate(Term goal, double most_work);
   Answer solve(Term goal, double most_work);
@@ -85,7 +98,9 @@ private:
   std::size_t variables_seen_ = 0;
   std::vector<std::uint32_t> visited_;
   std::uint32_t visit_ = 0;
+  std::function<std::vector<Trail>()> trails_;
   bool keeps_all_assumptions_ = false;
+  bool prefers_usual_ = false;
   const FunctionRef<bool()>* approves_ = nullptr;
 };
 

@@ -15,9 +15,8 @@ constexpr std::size_t steps_to_rework = 60;
 constexpr double share_for_looks = 0.02;
 
 /// Numbers that are rounder than `now`, the roundest first.
-std::vector<Number> rounder_than(const Number& now, const Bounds& bounds) {
+std::vector<Number> rounder_than(const Number& now, const Bounds& bounds, const Number& origin) {
   std::vector<Number> found;
-  const Number origin = bounds.roundest().rounded();
   for (int distance = 0; distance <= nearest_tried; ++distance) {
     found.push_back(origin + distance);
     if (distance > 0) found.push_back(origin - distance);
@@ -75,7 +74,7 @@ void Prover::simplify(Term goal) {
   if (approves_ == nullptr) prefer_whole_numbers(goal, variables);
   for (int pass = 0; pass < 2; ++pass) {
     for (const Term variable : variables) round_off(goal, variable);
-    if (pass == 0) reduce_ratios(goal, variables);
+    if (pass == 0 && !prefers_usual_) reduce_ratios(goal, variables);
     try_defaults();
   }
 }
@@ -94,7 +93,9 @@ void Prover::scatter(Term goal) {
 
 void Prover::round_off(Term goal, Term variable) {
   if (circuit_[variable] == terms_.number(variable) || terms_.bounds(variable).is_truth()) return;
-  for (const Number& number : rounder_than(circuit_[variable], terms_.bounds(variable))) {
+  const Bounds& bounds = terms_.bounds(variable);
+  const Number origin = (prefers_usual_ ? terms_.number(variable) : bounds.roundest()).rounded();
+  for (const Number& number : rounder_than(circuit_[variable], bounds, origin)) {
     if (try_value(goal, variable, number)) return;
   }
 }

@@ -93,8 +93,12 @@ Answer Solver::check(Term goal, double most_work) {
   if (most_work < work_per_check) return Answer::undecided;
   const std::uint64_t step = script_.is_nonlinear() ? work_per_nonlinear_step : work_per_step;
   const auto steps = static_cast<std::uint64_t>(std::min(most_work / static_cast<double>(step), 4e9));
-  const double seconds = std::min(
-      std::max(most::solver_seconds * most_work / most::solver_work, fewest_seconds), meter.seconds_left());
+  // It takes about a step to read each letter, and would get no further.
+  const std::size_t unread = script_.text().size() - (worker_.speaker == this ? worker_.said : 0);
+  if (most_work < static_cast<double>(work_per_step * unread)) return Answer::undecided;
+  const double usual_seconds = script_.is_nonlinear() ? most::nonlinear_seconds : most::solver_seconds;
+  const double seconds =
+      std::min(std::max(usual_seconds * most_work / most::solver_work, fewest_seconds), meter.seconds_left());
   // A plain `check-sat` would start a thread. So would a timeout, and `:rlimit` would be set for all
   // sessions.
   const auto reply = run(fmt::format("(set-option :reproducible-resource-limit {})(check-sat-assuming ({}))"

@@ -377,6 +377,8 @@ Term Terms::lookup(Term place, std::vector<Number> numbers) {
   };
   if (is_constant(place)) return constant(at(number(place)));
   if (bounds(place).is_truth()) return choice(place, constant(numbers[1]), constant(numbers[0]));
+  // Without the members that it cannot be, it is the same term in a version that has more of them.
+  numbers.resize(static_cast<std::size_t>(*bounds(place).high->as_word()) + 1);
   charge(2 * numbers.size());
   if (is(place, Form::lookup)) {
     std::vector<Number> composed = data_[place].numbers;
