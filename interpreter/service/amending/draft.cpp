@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "analysis/compile/meanings.hpp"
 #include "analysis/layers/event.hpp"
 #include "base/source/text.hpp"
 #include "render/document/text.hpp"
@@ -136,7 +137,7 @@ const Rule& Draft::rule(const Entry& entry) const {
 
 const syntax::Declaration* Draft::beneath(const Entry& entry) {
   if (layer().amends.empty()) return nullptr;
-  if (!beneath_) beneath_ = apply_layers(game_->rulebook().stack, layer().amends);
+  if (!beneath_) beneath_ = respelt(apply_layers(game_->rulebook().stack, layer().amends));
   for (const Entry& old : beneath_->entries) {
     if (old.declared_at() == entry.declared_at()) return old.declaration.get();
   }
