@@ -68,10 +68,17 @@ private:
     return old != nullptr ? clause_at(*old, act_.clause) : nullptr;
   }
 
+  /// A member has several spellings.
+  bool are_alike(const std::string& a, const std::string& b) const {
+    const auto& kind = draft_.rule(entry_).type.kind;
+    const auto member = kind ? member_typed(a, *kind) : std::nullopt;
+    return (member && member == member_typed(b, *kind)) || says_the_same(*parsed(a).expr, *parsed(b).expr);
+  }
+
   /// `meaning` is `to` without any `previous`.
   void change(Verb verb, const std::string& to, const std::string& meaning, const syntax::ExprPtr& old) {
     const syntax::Amendment* written = own(verb);
-    if (old && says_the_same(*parsed(meaning).expr, *parsed(to_text(*old)).expr)) {
+    if (old && are_alike(meaning, to_text(*old))) {
       if (written != nullptr) draft_.erase(written->span);
     } else if (written != nullptr) {
       draft_.put({written->to->span, to});

@@ -3,9 +3,11 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 #include <unordered_map>
 
 #include "analysis/layers/chart.hpp"
+#include "analysis/layers/event.hpp"
 #include "analysis/layers/saved_rows.hpp"
 #include "base/source/text.hpp"
 #include "base/values/writing.hpp"
@@ -36,10 +38,16 @@ class RosterEditor {
 public:
   RosterEditor(Draft& draft, const Entry& entry, const Act& act)
       : draft_(draft), entry_(entry), roster_(*entry.declaration), act_(act) {
-    for (std::size_t i = 0; i < roster_.members.size(); ++i) places_.emplace(roster_.members[i].key, i);
+    for (std::size_t i = 0; i < roster_.members.size(); ++i) {
+      for (const syntax::Name& name : roster_.members[i].all()) places_.emplace(name.key, i);
+    }
     for (const auto& edit : entry.roster_edits) {
       if (!draft.owns(edit->span)) continue;
-      for (const RosterEdit::Row& row : edit->rows) own_[row.member.key].push_back({edit.get(), &row});
+      for (const RosterEdit::Row& row : edit->rows) {
+        const auto place = places_.find(row.member.key);
+        own_[place != places_.end() ? roster_.members[place->second].key : row.member.key].push_back(
+            {edit.get(), &row});
+      }
     }
   }
 
@@ -120,7 +128,9 @@ private:
     Own last;
     for (const Own& own : own_rows(roster_.members[member].key)) {
       const std::vector<std::string>& fields = own.edit->fields;
-      const auto at = std::find(fields.begin(), fields.end(), roster_.fields[field].name.key);
+      const auto at = std::find_if(fields.begin(), fields.end(), [&](const std::string& key) {
+        return roster_.fields[field].name.answers_to(key);
+      });
       if (at == fields.end()) continue;
       const syntax::Cell* cell =
           own.row->cells.empty() ? nullptr : &own.row->cells[static_cast<std::size_t>(at - fields.begin())];
@@ -268,9 +278,13 @@ private:
   }
 
   void put_member_back() {
-    for (const Own& own : own_rows(folded(plain(act_.row)))) {
-      draft_.label = fmt::format("{}: put back", report::spaced(own.row->member.text));
-      if (own.edit->verb == RosterEdit::Verb::remove) return erase_row(own);
+    const syntax::Declaration* old = draft_.beneath(entry_);
+    const syntax::Name* member = old != nullptr ? part_of(*old, {folded(plain(act_.row))}).member : nullptr;
+    for (const syntax::Name& name : member != nullptr ? member->all() : std::span<const syntax::Name>()) {
+      draft_.label = fmt::format("{}: put back", report::spaced(member->text));
+      for (const Own& own : own_rows(name.key)) {
+        if (own.edit->verb == RosterEdit::Verb::remove) return erase_row(own);
+      }
     }
     refuse(Code::usage, {}, "Your rules have not struck this out.");
   }

@@ -10,6 +10,7 @@
 #include "render/words/words.hpp"
 #include "service/amending/conditions.hpp"
 #include "service/amending/edits.hpp"
+#include "service/amending/typed.hpp"
 #include "service/amending/view_parts.hpp"
 
 namespace adjutant::amending {
@@ -205,8 +206,7 @@ private:
     const syntax::Expr& expr = report::meant(amount);
     if (expr.form == syntax::Form::yes || expr.form == syntax::Form::no)
       return expr.form == syntax::Form::yes ? "yes" : "no";
-    const bool is_word = expr.form == syntax::Form::name || expr.form == syntax::Form::quoted;
-    const auto member = is_word && type.kind ? type.kind->find(expr.name.text) : std::nullopt;
+    const auto member = type.kind ? member_typed(to_text(expr), *type.kind) : std::nullopt;
     return member ? type.kind->members[*member] : to_text(expr);
   }
 
