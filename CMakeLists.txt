@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(adjutant VERSION 1.0.0 DESCRIPTION "An interpreter for wargame rules as data" LANGUAGES CXX)
+project(adjutant VERSION 1.1.0 DESCRIPTION "An interpreter for wargame rules as data" LANGUAGES CXX)
 
 option(ADJUTANT_PROGRAM "Build and install the adjutant command, and not just the library" ${PROJECT_IS_TOP_LEVEL})
 option(ADJUTANT_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
