@@ -6,6 +6,7 @@
 
 #include "base/source/text.hpp"
 #include "base/values/writing.hpp"
+#include "engines/proof/diffing/leads.hpp"
 #include "engines/proof/encoding/items.hpp"
 #include "engines/proof/encoding/procedures.hpp"
 #include "engines/proof/encoding/unknowns.hpp"
@@ -16,6 +17,8 @@ namespace {
 
 constexpr std::size_t steps_from_beneath = 300;
 constexpr std::size_t most_starts = 3;
+/// Of a goal as a tree. The dice of a smaller one are soon found.
+constexpr std::uint32_t long_chain = 20'000;
 
 struct Typed {
   Symbolic symbol;
@@ -306,10 +309,22 @@ Answer Comparer::compare_encoded(const Rule& old, const Rule& rule) {
   walk_up_from_beneath(rule, goal);
   if (narrowing_.wants_plainest)
     theory_.prover.set_trails([this, &old, &was, &now] { return trails_for(old, was.value, now.value); });
+  const auto shows_by_odds = [&] {
+    if (!terms[goal].is_loose || terms[goal].size < long_chain || narrowing_.guesses_blanks ||
+        (before_.is_exact(old, was) && after_.is_exact(rule, now)) || theory_.prover.is_true(goal))
+      return false;
+    TermList old_deciders;
+    TermList new_deciders;
+    before_.add_deciders(old, was, old_deciders);
+    after_.add_deciders(rule, now, new_deciders);
+    const Term lead = terms.both(now.takes_parameters, deciders_differ(terms, old_deciders, new_deciders));
+    return shows_along(lead, goal, trails_for(old, was.value, now.value), theory_.prover, *search_);
+  };
   // Two answers tell a player more than an answer and the lack of one.
   const Term both_answer =
       terms.both(is_known(terms, settled(terms, was.value)), is_known(terms, settled(terms, now.value)));
   const Answer answer = goal == no                  ? Answer::none
+                        : shows_by_odds()           ? Answer::found
                         : narrowing_.guesses_blanks ? theory_.prover.find(goal)
                         : narrowing_.wants_plainest ? search_->find_plainest(both_answer)
                                                     : search_->find(yes, 1);
