@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { gzipSync, strToU8, zipSync } from "fflate";
 import { test } from "node:test";
+import { fromBase85, toBase85 } from "../../interpreter/web/engine/carried";
 import { takeIn } from "../../interpreter/web/workbench/files/intake";
 import { linkTo, readLink } from "../../interpreter/web/workbench/files/link";
 import type { Parcel } from "../../interpreter/web/workbench/files/parcel";
@@ -80,4 +81,14 @@ test("a spreadsheet that comes alone is for the user to explain", async () => {
 test("what cannot be read says why", async () => {
   await assert.rejects(picked({ "old.rules": Buffer.from("# Mêlée", "latin1") }), /“old.rules” is not saved as UTF-8/);
   await assert.rejects(picked({ "rules.pdf": "" }), /opens .rules, .csv/);
+});
+
+test("what a page carries comes back byte for byte, whatever its length", () => {
+  for (const byteAt of [() => 0, () => 255, (i: number) => i * 37 + 11]) {
+    for (let length = 0; length < 40; length++) {
+      const bytes = Uint8Array.from({ length }, (_, i) => byteAt(i));
+      assert.deepEqual(fromBase85(toBase85(bytes)), bytes);
+      assert.doesNotMatch(toBase85(bytes), /[<{}~?\\]/);
+    }
+  }
 });

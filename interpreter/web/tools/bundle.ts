@@ -5,6 +5,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
+import { toBase85 } from "../engine/carried";
 
 export const web = fileURLToPath(new URL("..", import.meta.url));
 export const built = resolve(process.argv[2]);
@@ -18,7 +19,7 @@ export const engineBinary = (size: "small" | "whole") => readFileSync(join(built
 export const solverBinary = () => readFileSync(join(z3, "z3-built.wasm"));
 
 /** A module as a page carries it, for engine/carried.ts. */
-export const carried = (binary: Uint8Array) => gzipSync(binary).toString("base64");
+export const carried = (binary: Uint8Array) => toBase85(gzipSync(binary));
 export const noticesAsHtml = () => textAt(web, "../../NOTICES").replaceAll("&", "&amp;").replaceAll("<", "&lt;");
 
 export function put(path: string, data: string | Uint8Array, mode?: number) {

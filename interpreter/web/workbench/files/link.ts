@@ -1,7 +1,6 @@
 // A parcel as the part of an address after the `#`, which a browser never sends anywhere.
 
 import { gzipSync, strToU8 } from "fflate";
-import { fromBase64 } from "../../engine/carried";
 import { mostBytes, tooLarge, Unreadable } from "./limits";
 import { checkedParcel, type Parcel } from "./parcel";
 
@@ -34,7 +33,8 @@ export async function readLink(link: string): Promise<Parcel> {
   const text = link.slice(link.indexOf(opening) + opening.length).replace(/\s/g, "");
   let content: unknown;
   try {
-    content = JSON.parse(await (await inflated(fromBase64(text.replaceAll("-", "+").replaceAll("_", "/")))).text());
+    const letters = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
+    content = JSON.parse(await (await inflated(Uint8Array.from(letters, (letter) => letter.charCodeAt(0)))).text());
   } catch (error) {
     if (error instanceof Unreadable) throw error;
     throw new Unreadable(
