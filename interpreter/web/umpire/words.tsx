@@ -31,11 +31,14 @@ export function matcherFor(typed: string): (text: string) => boolean {
   };
 }
 
-/** A sentence of the engine's, whose names stand in backticks. Nobody here can type a command. */
-export function Prose({ text }: { text: string }) {
+/** Sentences of the engine's, parted at the backticks around names. Nobody here can type a command. */
+export function forPages(text: string): string[] {
   const sentences = text.split(/(?<=[.?])\s+(?=[\p{Lu}`])/u).filter((sentence) => !/`(--\w|adjutant )/.test(sentence));
-  const parts = sentences.join(" ").split("`");
-  return <>{parts.map((part, i) => (i % 2 ? <b>{spoken(part)}</b> : part))}</>;
+  return sentences.join(" ").split("`");
+}
+
+export function Prose({ text }: { text: string }) {
+  return <>{forPages(text).map((part, i) => (i % 2 ? <b>{spoken(part)}</b> : part))}</>;
 }
 
 export function Cite({ cite }: { cite?: string }) {

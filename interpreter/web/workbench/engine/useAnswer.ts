@@ -35,7 +35,7 @@ export function useAnswer<Result extends object>(
     const hear = (answer: Result | Refusal) => signal.aborted || setHeard({ asking, answer });
     const start = () =>
       ask({ signal, onProgress: (progress) => setNews({ asking, progress }) }).then(hear, (error) =>
-        hear(refusal("limit", "This browser could not work that out.", String(error))),
+        hear(refusal("limit", "That could not be worked out on this device.", String(error))),
       );
     const timer = setTimeout(start, delay);
     return () => {

@@ -21,7 +21,7 @@ interface Props {
   onClose: () => void;
 }
 
-export const sortWords = { ruleset: "The book", errata: "Errata", variant: "House rules" };
+const sortWords = { ruleset: "The book", errata: "Errata", variant: "House rules" };
 
 export function LayersDialog({ bench, draft, layers, chain, onClose }: Props) {
   const receiver = useContext(Receiving);

@@ -32,8 +32,8 @@ export function ShareDialog({ bench, chain, onClose }: { bench: Bench; chain: La
   return (
     <Dialog id="sharing" title="Share these rules" onClose={onClose}>
       <p>
-        {paths.length ? `Either way holds ${named}.` : "You have changed nothing, so this only names the game."} It
-        opens as a copy, and nothing is sent to any server.
+        {paths.length ? `You are sharing ${named}.` : "You have changed nothing, so this only names the game."} It opens
+        as a copy, and nothing is sent to any server.
       </p>
       <h3>As a link</h3>
       {link.length > longestLink ? (

@@ -11,11 +11,13 @@ export function useLayers(engines: Engines, bench: Bench, delay: number): Layer[
   const find = async ({ signal }: { signal?: AbortSignal }) => {
     const layersOf = (paths: string[]) => bench.ask<Layers>(["bench-layers", "--", ...paths], { signal });
     const own = [bench.top, ...ruleFilesOf(bench.files)];
-    const [reached, catalogue] = await Promise.all([layersOf(own), engines.catalogue()]);
-    if (isRefusal(reached) || isRefusal(catalogue)) return reached;
+    const reached = await layersOf(own);
+    if (isRefusal(reached) || reached.layers.every(({ path }) => Object.hasOwn(bench.files, path))) return reached;
+    const catalogue = await engines.catalogue();
+    if (isRefusal(catalogue)) return reached;
     const isReached = ({ file }: { file: string }) => reached.layers.some(({ path }) => path === file);
     const kin = catalogue.games.flatMap(({ files }) => (files.some(isReached) ? files.map(({ file }) => file) : []));
-    return kin.length ? layersOf([...kin, ...own]) : reached;
+    return layersOf([...kin, ...own]);
   };
   return lastResult(useAnswer<Layers>(find, [bench.files, bench.top], delay))?.layers ?? none;
 }

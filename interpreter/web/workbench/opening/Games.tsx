@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import type { Catalogue, Layers } from "../engine/answers";
 import { useAnswer } from "../engine/useAnswer";
 import { chainOf } from "../model/layers";
@@ -6,7 +7,7 @@ import type { Work } from "../model/work";
 import { Waiting } from "../side/Waiting";
 
 /** It is small, complete, and the one that the tutorial uses. */
-const firstGame = "hill-fight";
+const firstGame = "hill-fight/base.rules";
 
 interface Offer {
   work: Work;
@@ -15,12 +16,11 @@ interface Offer {
   others: { path: string; title: string }[];
 }
 
-function Card({ offer, flag, onOpen }: { offer: Offer; flag?: string; onOpen: (work: Work) => void }) {
+function Card({ offer, onOpen }: { offer: Offer; onOpen: (work: Work) => void }) {
   const { work, book, others } = offer;
   return (
-    <li class={flag ? "game is-first" : "game"}>
+    <li class="game">
       <button type="button" class="cover" onClick={() => onOpen(work)}>
-        {flag && <span class="eyebrow">{flag}</span>}
         <b>{book.title}</b>
         <small>{book.description}</small>
       </button>
@@ -37,7 +37,8 @@ function Card({ offer, flag, onOpen }: { offer: Offer; flag?: string; onOpen: (w
   );
 }
 
-export function Games({ office }: { office: Office }) {
+/** The children stand beside the game to start with. */
+export function Games({ office, children }: { office: Office; children: ComponentChildren }) {
   const { handout, engines } = office;
   const catalogue = useAnswer<Catalogue>(() => engines.catalogue(), []);
   const handed = useAnswer<Layers>(
@@ -47,30 +48,28 @@ export function Games({ office }: { office: Office }) {
   const open = (work: Work) => office.open(work, "in the page");
 
   const chain = handout && handed.result ? chainOf(handout.top, handed.result.layers) : [];
-  const games = catalogue.result?.games.toSorted((a, b) => Number(b.name === firstGame) - Number(a.name === firstGame));
+  const offers = (catalogue.result?.games ?? []).map(({ files }): Offer => {
+    const layers = files.map(({ file, ...rest }) => ({ ...rest, path: file }));
+    const book = layers.find(({ sort }) => sort === "ruleset") ?? layers[0];
+    return { work: { files: {}, top: book.path }, book, others: layers.filter((one) => one !== book) };
+  });
+  const first = handout
+    ? { work: handout, book: { ...chain[0], title: chain.map(({ title }) => title).join(" ▸ ") }, others: [] }
+    : offers.find(({ work }) => work.top === firstGame);
   return (
-    <section aria-labelledby="games-heading">
-      <h2 id="games-heading">Pick a game</h2>
-      <Waiting answer={catalogue} activity="Opening" />
-      <ul class="games">
-        {handout && chain.length > 0 && (
-          <Card
-            offer={{
-              work: handout,
-              book: { ...chain[0], title: chain.map(({ title }) => title).join(" ▸ ") },
-              others: [],
-            }}
-            flag="With this page"
-            onOpen={open}
-          />
-        )}
-        {games?.map(({ name, files }) => {
-          const layers = files.map(({ file, ...rest }) => ({ ...rest, path: file }));
-          const book = layers.find(({ sort }) => sort === "ruleset") ?? layers[0];
-          const offer = { work: { files: {}, top: book.path }, book, others: layers.filter((one) => one !== book) };
-          return <Card offer={offer} flag={name === firstGame && !handout ? "Start here" : undefined} onOpen={open} />;
-        })}
-      </ul>
-    </section>
+    <>
+      <div class="starts">
+        <section aria-labelledby="first-heading">
+          <h2 id="first-heading">{handout ? "With this page" : "Start here"}</h2>
+          <ul class="games is-first">{first?.book.title && <Card offer={first} onOpen={open} />}</ul>
+        </section>
+        {children}
+      </div>
+      <section aria-labelledby="games-heading">
+        <h2 id="games-heading">More games</h2>
+        <Waiting answer={catalogue} activity="Opening" />
+        <ul class="games">{offers.map((offer) => offer !== first && <Card offer={offer} onOpen={open} />)}</ul>
+      </section>
+    </>
   );
 }

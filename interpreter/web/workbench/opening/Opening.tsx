@@ -40,25 +40,24 @@ export function Opening({ office }: { office: Office }) {
           </p>
         )}
         <Earlier office={office} />
-        <Games office={office} />
-        <section aria-labelledby="own-heading">
-          <h2 id="own-heading">Or bring your own</h2>
-          <div class="bringing">
-            <Picker class="primary" onPick={receiver.files}>
-              Open files or a spreadsheet…
-            </Picker>
-            <Picker isForFolder onPick={receiver.files}>
-              Open a folder…
-            </Picker>
-            <button type="button" class="outlined" onClick={() => ask("link")}>
-              Open a link…
-            </button>
-            <button type="button" class="outlined" onClick={() => ask("title")}>
-              Start a new game…
-            </button>
-            <small>You can also drop them anywhere: .rules, .csv, .xlsx, a zip or a folder.</small>
-          </div>
-        </section>
+        <Games office={office}>
+          <section aria-labelledby="own-heading">
+            <h2 id="own-heading">Or bring your own</h2>
+            <div class="bringing">
+              <Picker onPick={receiver.files}>Open files…</Picker>
+              <Picker isForFolder onPick={receiver.files}>
+                Open a folder…
+              </Picker>
+              <button type="button" class="outlined" onClick={() => ask("link")}>
+                Open a link…
+              </button>
+              <button type="button" class="outlined" onClick={() => ask("title")}>
+                Start a new game…
+              </button>
+              <small>Rule files, a spreadsheet or a zip. You can also drop them anywhere.</small>
+            </div>
+          </section>
+        </Games>
       </main>
       <footer>
         Everything happens on this device, and nothing leaves it.

@@ -1,4 +1,4 @@
-import { Prose, spoken } from "../../umpire/words";
+import { forPages, Prose, spoken } from "../../umpire/words";
 import type { Checked, Trial } from "../engine/answers";
 import type { Place } from "../model/bench";
 import { Folded } from "./Folded";
@@ -17,14 +17,17 @@ interface Props {
   ways: Ways;
 }
 
+/** For what is to be found or typed in the text, where a name has its underscores. */
+function AsWritten({ text }: { text: string }) {
+  return <>{forPages(text).map((part, i) => (i % 2 ? <code>{part}</code> : part))}</>;
+}
+
 export function FindingCard({ finding, isInText, ways }: Props) {
   const { code, severity, message, hint, name, file, line, query, witness = {} } = finding;
   const situation = Object.entries(witness);
   return (
-    <li class={`found ${severity}`} data-code={code} data-name={name}>
-      <p>
-        <Prose text={message} />
-      </p>
+    <li class={`found is-${severity}`} data-code={code} data-name={name}>
+      <p>{isInText ? <AsWritten text={message} /> : <Prose text={message} />}</p>
       {situation.length > 0 && (
         <ul class="situation" aria-label="When">
           {situation.map(([fact, value]) => (
@@ -34,7 +37,7 @@ export function FindingCard({ finding, isInText, ways }: Props) {
           ))}
         </ul>
       )}
-      <small>{hint && <Prose text={hint} />}</small>
+      <small>{hint && <AsWritten text={hint} />}</small>
       <div class="ways">
         {query && (
           <button type="button" class="quiet" onClick={() => ways.tryOut({ query, given: witness })}>

@@ -25,15 +25,17 @@ interface Props {
 const rostersOf = ({ axes }: Question) => axes.filter(({ is_roster }) => is_roster);
 export const hasRoster = (questions: Question[]) => questions.some((question) => rostersOf(question).length);
 
-/** A matchup of rosters if there is one, and else the first ruling that differs. */
+/** A matchup of rosters that needs no more to be said, if there is one; and else the first ruling that differs. */
 function likeliest(questions: Question[], digest?: Digest): Question {
-  const moved = digest?.rulings.map(({ name }) => name) ?? [];
-  const worth = (question: Question) =>
-    Math.min(rostersOf(question).length, 2) * 4 +
-    Number(question.leads) +
-    (moved.includes(question.name) ? 2 + 1 / (1 + moved.indexOf(question.name)) : 0);
-  // The rules build up to what players ask, so a later question wins a tie.
-  return questions.reduce((best, question) => (worth(question) >= worth(best) + Number(best.leads) ? question : best));
+  const matchups = questions.filter((question) => {
+    const varied = rostersOf(question).slice(0, 2);
+    return varied.length && question.needs.every((need) => varied.some(({ name }) => name === need));
+  });
+  const pairs = matchups.filter((question) => rostersOf(question).length > 1);
+  const moved = digest?.rulings.flatMap((ruling) => questions.filter(({ name }) => name === ruling.name)) ?? [];
+  // The rules build up to what players ask, so the last question is a better guess than the first.
+  const best = (some: Question[]) => some.find(({ leads }) => leads) ?? some.at(-1);
+  return best(pairs) ?? best(matchups) ?? moved[0] ?? best(questions);
 }
 
 function Choice(props: { label: string; value: string; names: string[]; onPick: (name: string) => void }) {
@@ -61,7 +63,8 @@ export function Movers({ service, pairing, questions, isReady, digest, awaitsDig
   // Whatever else the question needs comes from the situation that shows it to differ.
   const needsMore = !rostersOf(question).length || question.needs.some((name) => !varied.includes(name));
   const situation = (needsMore && digest?.rulings.find(({ name }) => name === question.name)?.given) || {};
-  const given = Object.entries(situation).flatMap(([name, text]) => (varied.includes(name) ? [] : `${name}=${text}`));
+  const facts = [...question.needs, ...axes].filter((name) => !varied.includes(name));
+  const given = Object.entries(situation).flatMap(([name, text]) => (facts.includes(name) ? `${name}=${text}` : []));
   const options = [`--ask=${question.name}`, ...varied.map((name) => `--vary=${name}`)];
   const ask = <Result,>(more: string[], following?: Following) =>
     service.serve<Result>(

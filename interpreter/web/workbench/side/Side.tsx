@@ -54,6 +54,7 @@ export function Side({ office, bench, against, delay, isAway, isRaised, onRaise,
   );
   const changes = useAnswer<Digest>(
     isReady &&
+      !isAway &&
       pairing &&
       ((following) =>
         engines.comparer.serve({ args: proving("bench-digest", pairing.words), files: pairing.files }, following)),
