@@ -25,7 +25,10 @@ export async function until(what: string, holds: () => Promise<unknown>) {
 
 export function shows(driver: Driver, selector: string, pattern: RegExp) {
   const text = `document.querySelector(${JSON.stringify(selector)})?.textContent ?? ""`;
-  return until(`${selector} to show ${pattern}`, async () => pattern.test(await driver.run<string>(text)));
+  let seen = "";
+  return until(`${selector} to show ${pattern}`, async () =>
+    pattern.test((seen = await driver.run<string>(text))),
+  ).catch((error) => Promise.reject(new Error(`${error.message} It showed: ${seen}`)));
 }
 
 async function freePort(): Promise<number> {
@@ -43,8 +46,9 @@ async function webDriver(words: string[], capabilities: object): Promise<Driver>
   const server = spawn(words[0], [...words.slice(1), `--port=${port}`], { env, stdio: "ignore", detached: true });
   await once(server, "spawn");
   const stop = () => process.kill(-Number(server.pid));
+  const headers = { "Content-Type": "application/json" };
   const call = async (path: string, body?: object, method = body ? "POST" : "GET") => {
-    const response = await fetch(`http://127.0.0.1:${port}${path}`, { method, body: JSON.stringify(body) });
+    const response = await fetch(`http://127.0.0.1:${port}${path}`, { method, headers, body: JSON.stringify(body) });
     const { value } = await response.json();
     if (!response.ok) throw new Error(`${path}: ${value.message}`);
     return value;

@@ -29,7 +29,7 @@ export class Author {
   troubles: string[] = [];
 
   constructor(readonly page: Page) {
-    page.setDefaultTimeout(120_000);
+    page.setDefaultTimeout(Number(process.env.PATIENCE ?? 180_000));
     page.on("pageerror", (error) => this.troubles.push(String(error)));
     page.on("console", (message) => message.type() === "error" && this.troubles.push(message.text()));
     page.on("request", (request) => {
@@ -59,7 +59,11 @@ export class Author {
 
   /** Until an element has this in its text. */
   async sees(selector: string, text: string | RegExp) {
-    await this.page.locator(selector, { hasText: text }).first().waitFor();
+    try {
+      await this.page.locator(selector, { hasText: text }).first().waitFor();
+    } catch {
+      assert.fail(`${selector} never showed ${text}, but: ${await this.read(selector)}`);
+    }
   }
 
   /** Empty if there is no such thing. */
