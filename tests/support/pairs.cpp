@@ -4,27 +4,38 @@
 #include <set>
 
 #include "base/values/writing.hpp"
+#include "support/generator.hpp"
 
 namespace adjutant::test {
 namespace {
 
 /// The value of `type` that is written as `value` is.
 std::optional<Value> counterpart(const Value& value, const Type& own, const Type& type) {
-  const std::string text = to_text(value, own);
+  const std::string text = before_renaming(to_text(value, own));
   for (const Value& other : every_value(type)) {
-    if (to_text(other, type) == text) return other;
+    if (before_renaming(to_text(other, type)) == text) return other;
   }
   return std::nullopt;
 }
 
+std::optional<std::size_t> old_input(const Graph& before, const std::string& name) {
+  const auto same = before.find_input(name);
+  return same ? same : before.find_input(before_renaming(name));
+}
+
 }  // namespace
+
+const Rule* old_rule(const Graph& before, const std::string& name) {
+  const Rule* same = before.find(name);
+  return same != nullptr ? same : before.find(before_renaming(name));
+}
 
 std::vector<Pair> every_pair(const Graph& before, const Graph& after, Options options) {
   std::vector<Pair> pairs(1);
   for (std::size_t i = 0; i < after.inputs.size(); ++i) {
     const Input& input = after.inputs[i];
     if (input.is_option() && options == Options::own) continue;
-    const auto old = before.find_input(input.name);
+    const auto old = old_input(before, input.name);
     std::vector<Pair> longer;
     if (input.usual() != nullptr || (old && before.inputs[*old].usual() != nullptr)) longer = pairs;
     for (const Value& value : every_value(input.type)) {
@@ -57,7 +68,7 @@ std::vector<Pair> with_every_throw(const std::vector<Pair>& pairs, const Graph& 
     if (has_none) thrown.push_back(pair);
     for (const Value& value : throws) {
       Pair& next = thrown.emplace_back(pair);
-      if (const Rule* old = before.find(roll.name)) next.before.rules.emplace(old->id, value);
+      if (const Rule* old = old_rule(before, roll.name)) next.before.rules.emplace(old->id, value);
       next.after.rules.emplace(roll.id, value);
     }
   }

@@ -14,6 +14,9 @@ struct Pair {
   Situation after;
 };
 
+/// Null if the old version has it under neither its name nor the one that the generator renamed.
+const Rule* old_rule(const Graph& before, const std::string& name);
+
 enum class Options : std::uint8_t { own, varied };
 
 /// Facts range within what both versions allow, and may be left to a default that either has. Each option has

@@ -84,7 +84,7 @@ void hold_only_when(const Versions& versions, const Rule& rule, const RulingChan
   };
   const bool must_be_complete =
       !versions.reads_reached_roll(rule) && !ranges::any_of(rules_beneath(rule), is_hard) &&
-      !ranges::any_of(rules_beneath(*versions.before->graph().find(rule.name)), is_hard);
+      !ranges::any_of(rules_beneath(*old_rule(versions.before->graph(), rule.name)), is_hard);
   for (std::size_t i = 0; i < graph.inputs.size(); ++i) {
     const Input& input = graph.inputs[i];
     if (!input.type.is_discrete() || input.is_option()) continue;
@@ -121,7 +121,7 @@ TEST_CASE("Diff says that a ruling differs exactly when enumeration does") {
     const Versions versions(files.base_game(), files.layered_game());
     const RulingDiff diff = diff_rulings(*versions.before, *versions.after, versions.changes);
     for (const Rule* rule : declared_rules(versions.after->graph())) {
-      const Rule* old = versions.before->graph().find(rule->name);
+      const Rule* old = old_rule(versions.before->graph(), rule->name);
       if (rule->role < Role::value || rule->role > Role::procedure || old == nullptr || old->in_library)
         continue;
       const Differences differences(versions, *old, *rule);

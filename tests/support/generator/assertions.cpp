@@ -31,7 +31,7 @@ void write_claim(Draft& draft) {
 
 void write_example(Draft& draft) {
   const std::string name = draft.new_name("case");
-  std::string lines = fmt::format("example {}~ {{\n", name);
+  std::string lines = fmt::format("`;;standing `example {}~ {{\n", name);
   bool has_given = false;
   for (const std::string& given : in_sight(draft, draft.givens)) {
     lines += (has_given ? "`, ;\n  given `" : "  given ") + given;
@@ -54,6 +54,11 @@ void write_remark(Draft& draft) {
   maybe_remove(draft, "note", name);
 }
 
+void write_questions(Draft& draft) {
+  const std::vector<std::string> subjects = in_sight(draft, draft.subjects);
+  if (!subjects.empty()) draft.write("questions " + subjects.back() + (subjects.size() > 1 ? ", " + subjects[0] : ""));
+}
+
 void write_leaf(Draft& draft) {
   const std::string name = draft.new_name("leaf");
   draft.write(fmt::format("value {} = $W", name));
@@ -63,7 +68,7 @@ void write_leaf(Draft& draft) {
 }  // namespace
 
 void write_assertions(Draft& draft) {
-  for (const auto writer : {write_claim, write_example, write_remark, write_leaf}) {
+  for (const auto writer : {write_claim, write_example, write_remark, write_questions, write_leaf}) {
     if (!draft.text.one_in(3)) continue;
     draft.declare([&] {
       writer(draft);

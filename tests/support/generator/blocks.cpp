@@ -6,6 +6,7 @@
 
 #include "support/generator/draft.hpp"
 #include "support/generator/patterns.hpp"
+#include "support/generator/spelling.hpp"
 
 namespace adjutant::test::generator {
 namespace {
@@ -76,6 +77,29 @@ private:
     return lines + "  }\n";
   }
 
+  std::string last_word() {
+    std::string names;
+    for (Written& other : clauses_) {
+      other.is_named = true;
+      names += (names.empty() ? "" : ", ") + other.id;
+    }
+    return "  last: " + amount() + " when $B overrides " + twins("all", names) + "\n";
+  }
+
+  std::string waivers() {
+    if (draft_.has_option && text_.one_in(2)) {
+      std::string line = "  ban: " + amount();
+      line += " when " + spellings("", "no and ", "") + "($B)";
+      return line + overriding() + "\n" + twins("  lifted: waives ban when optional_rule\n", "");
+    }
+    Written& first = clauses_[text_.below(clauses_.size())];
+    first.is_named = clauses_.back().is_named = true;
+    const std::string names = first.id + (&first != &clauses_.back() && text_.one_in(3) ? ", " + clauses_.back().id : "");
+    std::string lines = fmt::format("  lifted: waives {} when $B~\n", names);
+    if (text_.one_in(4)) return lines + "  kept: waives lifted when $B\n";
+    return text_.one_in(4) ? lines + "  firm: " + amount() + " when $B overrides lifted\n" : lines;
+  }
+
   std::string declaration() {
     clauses_.clear();
     const bool says_type = keyword_ == "value" || (type_ == 'I' && text_.one_in(2));
@@ -85,6 +109,12 @@ private:
     if (has_group_) lines += group();
     const std::size_t count = 1 + text_.below(4);
     for (std::size_t i = 0; i < count; ++i) lines += clause("", fmt::format("c{}", i));
+    has_last_word_ = text_.one_in(8);
+    if (has_last_word_) {
+      lines += last_word();
+    } else if (text_.one_in(4)) {
+      lines += waivers();
+    }
     if (!adds_up_ && text_.one_in(2)) lines += fmt::format("  usual: {} otherwise\n", amount());
     return lines + "}";
   }
@@ -98,32 +128,33 @@ private:
     target.is_amended = true;
     const std::size_t way = text_.below(8);
     if (way == 0 && !target.is_named && clauses_.size() > 1 && target.id.find('.') == std::string::npos) {
-      draft_.write(fmt::format("remove {}~", id));
+      draft_.write_amendment(fmt::format("remove {}~", id));
       clauses_.erase(clauses_.begin() + static_cast<std::ptrdiff_t>(place));
     } else if (way == 1) {
       target.amount = text_.one_in(2) ? amount() : draft_.amended(type_, target.amount);
       target.condition = draft_.amended('B', target.condition + " ");
-      draft_.write(fmt::format("replace {}: {} when {}~", id, target.amount, target.condition));
+      draft_.write_amendment(fmt::format("replace {}: {} when {}~", id, target.amount, target.condition));
     } else {
       if (way <= 5) change("change " + id, type_, target.amount);
       if (way >= 5) change("change condition of " + id, 'B', target.condition);
+      if (way == 3 && text_.one_in(4)) draft_.write(twins(fmt::format("rename {} to {}", id, draft_.new_name("clause")), ""));
       if (way == 2) draft_.write(fmt::format("change cite of {} to \"4.4\"", id));
     }
   }
 
   void change(const std::string& opening, char type, std::string& stands) {
     const std::string old = std::exchange(stands, draft_.amended(type, stands + " "));
-    const bool says_was = !old.empty() && old.find("previous") == std::string::npos && text_.one_in(3);
-    draft_.write(fmt::format("{} to {}{}{}~", opening, stands, says_was ? " was " : "", says_was ? old : ""));
+    draft_.write_amendment(fmt::format("{} to {}{}~", opening, stands, text_.one_in(3) ? draft_.was(old) : ""));
   }
 
   void add() {
-    const bool is_in_group = has_group_ && text_.one_in(2);
+    const bool is_in_group = has_group_ && !has_last_word_ && text_.one_in(2);
     std::string line =
         fmt::format("add {}.{}{}: ", head_.name, is_in_group ? "cover." : "", draft_.new_name("extra"));
     line += amount() + " when $B";
     // In the group, it could close a ring with a clause that overrides the group.
-    draft_.write(line + (is_in_group ? "" : overriding()) + "~");
+    // Longhand cannot name a later layer's clause, so this one is kept out of `overrides all`.
+    draft_.write_amendment(line + (has_last_word_ ? " overrides last" : is_in_group ? "" : overriding()) + "~");
   }
 
   Draft& draft_;
@@ -133,6 +164,8 @@ private:
   bool adds_up_;
   char type_;
   bool has_group_ = false;
+  /// Its last clause says `overrides all`.
+  bool has_last_word_ = false;
   std::vector<Written> clauses_;
 };
 

@@ -7,6 +7,7 @@
 #include "base/source/scoped.hpp"
 #include "base/source/text.hpp"
 #include "support/generator/patterns.hpp"
+#include "support/generator/spelling.hpp"
 
 namespace adjutant::test::generator {
 namespace {
@@ -30,7 +31,7 @@ std::vector<std::string> names_in(const std::string& text) {
 
 }  // namespace
 
-Draft::Draft(std::uint64_t seed) : text(seed), has_part_(text.one_in(6)) {
+Draft::Draft(std::uint64_t seed) : text(seed), has_option(text.one_in(3)), has_part_(text.one_in(6)) {
   const std::size_t shape = text.below(4);
   if (shape >= 2) layers_.push_back(Home::left);
   if (shape == 3) layers_.push_back(Home::right);
@@ -42,17 +43,31 @@ Draft::Draft(std::uint64_t seed) : text(seed), has_part_(text.one_in(6)) {
   const std::array<std::string_view, 3> beneath{R"("base.rules")", R"("left.rules")",
                                                 R"("left.rules", "right.rules")"};
   texts_[3] = fmt::format("variant \"Layer\" amends {}\n", beneath[layers_.size() - 1]);
+  if (has_option && afford(3)) write(fmt::format("option {0}: yes/no = no\nvalue optional_rule = {0}", generated_option));
 }
 
 void Draft::write(std::string_view pattern, int depth) {
   const bool is_in_part = has_part_ && text.home == Home::base && text.one_in(3);
   std::string& file = is_in_part ? part_ : texts_[static_cast<std::size_t>(text.home)];
-  if (text.one_in(12)) file += text.one_of("## So it is written.\n;# A remark.\n;\u200B\n;\t");
+  const bool is_always_there = !spelt(pattern, Spelling::longhand_without_option).empty();
+  if (is_always_there && text.one_in(12)) file += text.one_of("## So it is written.\n;# A remark.\n;\u200B\n;\t");
   file += text.fill(pattern, depth) + "\n";
 }
 
 void Draft::write_described(std::string_view pattern) {
   write(fmt::format("## As the author\n## puts it.\n{}", pattern));
+}
+
+void Draft::write_amendment(std::string_view pattern) {
+  if (!has_option || text.one_in(2)) return write(pattern);
+  is_conditional_ = true;
+  const std::string amendment = text.fill(pattern, 1);
+  const std::string condition = text.one_of(fmt::format("{0};{0};not (not {0})", generated_option));
+  write(spellings(fmt::format("if {} {{\n  {}\n}}", condition, amendment), amendment, ""));
+}
+
+std::string Draft::was(const std::string& old) const {
+  return old.empty() || is_conditional_ || old.find("previous") != std::string::npos ? "" : " was " + old;
 }
 
 void Draft::add_file(std::string path, std::string bytes) {
@@ -74,13 +89,23 @@ void Draft::in_layer(Home home, FunctionRef<void()> writer) {
 void Draft::declare(FunctionRef<Term()> writer) {
   const std::size_t scope = text.terms.size();
   const Scoped there(text.home, text.one_in(7) ? some_layer() : Home::base);
-  text.used_dice = false;
+  text.used_dice = is_conditional_ = false;
   Term term = writer();
   text.terms.resize(scope);
   term.is_random = text.used_dice;
   term.home = text.home;
   term.is_settable = is_name(term.pattern);
-  if (!term.pattern.empty()) text.terms.insert(text.terms.end(), 2, term);
+  if (term.pattern.empty()) return;
+  text.terms.insert(text.terms.end(), 2, term);
+
+  const std::string name = term.pattern.substr(0, term.pattern.find('('));
+  const Home renamer = some_layer();
+  if (!text.one_in(12) || !is_name(name) || renamer == term.home || !sees(renamer, term.home)) return;
+  in_layer(renamer, [&] { write(twins(fmt::format("rename {0} to {0}{1}", name, renamed_ending), "")); });
+  term.pattern.insert(name.size(), twins(renamed_ending, ""));
+  term.home = renamer;
+  term.is_settable = false;
+  text.terms.insert(text.terms.end(), 2, term);
 }
 
 void Draft::amend(FunctionRef<void()> writer, Siblings siblings) {
@@ -105,7 +130,7 @@ std::string Draft::amended(char type, const std::string& old) {
     case 3: return text.fill(text.one_of(sort_of(type).amendments), 0);
     default: break;
   }
-  const std::string item = text.among(names_in(old));
+  const std::string item = text.among(names_in(spelt(old, Spelling::as_is)));
   return fmt::format(fmt::runtime(type == 'W'   ? "sum(previous + {0} for {0} in 1..2)"
                                   : type == 'B' ? "any(previous and {0} > 1 for {0} in 1..2)"
                                                 : "item((previous for {0} in 1..2 where {0} > 1), 1)"),

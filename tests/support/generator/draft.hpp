@@ -20,6 +20,10 @@ public:
   void write(std::string_view pattern, int depth = 1);
   /// Likewise, with `##` lines.
   void write_described(std::string_view pattern);
+  /// Likewise for an amendment that may stand in an `if` group, as now and then it does.
+  void write_amendment(std::string_view pattern);
+  /// ` was old`, or nothing where that might not be what stands.
+  std::string was(const std::string& old) const;
   void add_file(std::string path, std::string bytes);
   Generated finish();
 
@@ -40,6 +44,8 @@ public:
   std::string new_name(std::string_view stem) { return std::string(stem) + std::to_string(names_++); }
 
   RandomText text;
+  /// The stack has `generated_option`, and `optional_rule`, which is the same under a name that none hides.
+  bool has_option;
   /// One declaration in this many is amended.
   std::size_t rarity = 3;
   /// What an example may give.
@@ -56,6 +62,8 @@ private:
   Texts others_;
   std::size_t situations_ = 1;
   int names_ = 0;
+  /// The declaration at hand has been amended in an `if` group.
+  bool is_conditional_ = false;
 };
 
 /// The name of a rule, with or without parameters.
@@ -79,6 +87,8 @@ void write_kinds(Draft& draft);
 void write_records(Draft& draft);
 void write_fact(Draft& draft, std::vector<std::string_view>& taken);
 void write_roll(Draft& draft);
+void write_roster(Draft& draft);
+void write_renamed_part(Draft& draft);
 void write_library(Draft& draft);
 void write_hiding(Draft& draft);
 Term write_one_line(Draft& draft);

@@ -71,9 +71,8 @@ Term write_fact_from_menu(Draft& draft, const FactOnMenu& fact) {
     const bool builds = !usual.empty() && fact.computed.size() == 2 && text.one_in(2);
     const std::string now =
         builds ? without_dice(draft, [&] { return draft.amended(fact.type, usual); }) : some_default();
-    const bool can_say_was = !usual.empty() && usual.find("previous") == std::string::npos;
     draft.write(fmt::format("change {} to {}{}~", fact.name, now,
-                            can_say_was && text.one_in(2) ? " was " + usual : ""));
+                            text.one_in(2) ? draft.was(usual) : ""));
     usual = now;
   });
   if (text.one_in(8)) {
@@ -135,7 +134,7 @@ void write_roll(Draft& draft) {
   draft.declare([&] {
     draft.write(fmt::format("roll {} = {}~", roll.declared, roll.thrown), 0);
     const std::string_view name = roll.declared.substr(0, roll.declared.find(':'));
-    draft.amend([&] { draft.write(fmt::format("change {} to {}", name, roll.amended)); });
+    draft.amend([&] { draft.write_amendment(fmt::format("change {} to {}", name, roll.amended)); });
     draft.text.used_dice = true;
     return roll.term;
   });

@@ -5,7 +5,9 @@
 
 #include <fmt/format.h>
 
+#include "base/source/text.hpp"
 #include "support/generator/draft.hpp"
+#include "support/generator/spelling.hpp"
 
 namespace adjutant::test {
 
@@ -28,7 +30,11 @@ GamePtr Generated::base_game() const {
   return stack_of(all);
 }
 
-Generated generate(std::uint64_t seed) {
+std::string before_renaming(std::string_view text) {
+  return replace_all(text, renamed_ending, "");
+}
+
+Generated generate(std::uint64_t seed, Spelling spelling) {
   using namespace generator;
   Draft draft(seed);
   RandomText& text = draft.text;
@@ -39,6 +45,11 @@ Generated generate(std::uint64_t seed) {
   if (text.one_in(6)) write_library(draft);
   if (text.one_in(6)) write_hiding(draft);
   text.barred = "US";
+  if (text.one_in(4)) {
+    draft.rarity = 1;
+    write_roster(draft);
+    draft.rarity = 6;
+  }
   write_fact(draft, facts);
   write_records(draft);
   text.barred.clear();
@@ -59,7 +70,14 @@ Generated generate(std::uint64_t seed) {
     if (text.one_in(3)) write_fact(draft, facts);
   }
   write_assertions(draft);
-  return draft.finish();
+  if (text.one_in(8)) write_renamed_part(draft);
+
+  Generated files = draft.finish();
+  files.seed = seed;
+  files.base = spelt(files.base, spelling);
+  files.layer = spelt(files.layer, spelling);
+  for (auto& file : files.others) file.second = spelt(file.second, spelling);
+  return files;
 }
 
 }  // namespace adjutant::test

@@ -1,4 +1,5 @@
 #include "support/generator/keys.hpp"
+#include "support/generator/spelling.hpp"
 
 #include <map>
 
@@ -46,7 +47,9 @@ TableKey new_key(RandomText& text, bool may_shift) {
     const bool is_odds = text.one_in(3);
     key.heading += is_odds ? " / 2 as odds" : text.one_of(" rounded down; rounded up");
     take_cells(key, text.one_of(is_odds ? "1:2|1:1|3-2;else|1:1|2:1" : "0|1|3;0|3|else;-1|1"), text);
-    key.fresh = is_odds ? "3:1" : "2";
+    if (key.cells.back() == "2:1") key.cells.back() = twins(text.one_of("2:1+;2:1 or more"), "2:1");
+    if (key.cells.front() == "else") key.cells.front() = twins(text.one_of("<1:1;under 1:1"), "else");
+    key.fresh = is_odds ? "5:4" : "2";
   } else if (text.one_in(2)) {
     take_cells(key, text.among(tidy_cells.at(type)), text);
   } else {

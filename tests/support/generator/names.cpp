@@ -1,8 +1,15 @@
 // Names that come from the standard library, and names that hide others.
 
 #include "support/generator/draft.hpp"
+#include "support/generator/spelling.hpp"
 
 namespace adjutant::test::generator {
+
+void write_renamed_part(Draft& draft) {
+  const std::string part = draft.text.one_of("Mood.bold;Form.column;Unit.size;Unit.keen;Mood;Unit");
+  const std::string name = part.substr(part.find('.') + 1) + std::string(renamed_ending);
+  draft.in_layer(draft.some_layer(), [&] { draft.write(twins("rename " + part + " to " + name, "")); });
+}
 
 void write_library(Draft& draft) {
   RandomText& text = draft.text;
@@ -13,10 +20,9 @@ void write_library(Draft& draft) {
       {"use \"stdlib/cards\"", {'W', "copies_of($L, $W)"}},
   }};
   const auto module = text.among(menu);
-  draft.declare([&] {
-    draft.write(module.first);
-    return module.second;
-  });
+  const Home home = text.one_in(5) ? draft.some_layer() : Home::base;
+  draft.in_layer(home, [&] { draft.write(module.first); });
+  text.terms.insert(text.terms.end(), 2, {module.second.type, module.second.pattern, false, home});
   if (module.second.pattern.starts_with("failed_by") && text.one_in(2)) {
     draft.in_layer(text.one_in(3) ? Home::base : draft.some_layer(),
                    [&] { draft.write("value failed_by(a: -1..3, b: -1..3): whole = a * b"); });

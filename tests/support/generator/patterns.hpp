@@ -22,7 +22,7 @@ struct Sort {
 };
 
 /// B yes/no, W whole, C a count from 1 to 3, N number, I inches, M Mood, F Form, U Unit, L list of whole,
-/// S list of Unit, P pool.
+/// S list of Unit, P pool, T Troop.
 const Sort& sort_of(char letter);
 
 }  // namespace adjutant::test::generator

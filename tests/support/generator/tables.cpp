@@ -1,36 +1,16 @@
 // Tables, typed in or read from a chart.
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <optional>
 
-#include "base/source/text.hpp"
-#include "support/generator/draft.hpp"
+#include "support/generator/charts.hpp"
 #include "support/generator/keys.hpp"
 #include "support/generator/patterns.hpp"
+#include "support/generator/spelling.hpp"
 
 namespace adjutant::test::generator {
 namespace {
-
-using Cells = std::vector<std::string>;
-
-std::string row_text(const Cells& cells) {
-  return fmt::format("| {} |", fmt::join(cells, " | "));
-}
-
-std::string chart_text(const std::vector<Cells>& rows, char separator) {
-  std::string text;
-  for (const Cells& row : rows) {
-    for (const std::string& cell : row) {
-      const bool needs_quotes = cell.find_first_of("\",") != std::string::npos;
-      text += needs_quotes ? "\"" + replace_all(cell, "\"", "\"\"") + "\"" : cell;
-      text += separator;
-    }
-    text.back() = '\n';
-  }
-  return text;
-}
 
 class TableWriter {
 public:
@@ -56,6 +36,8 @@ private:
     if (has_dash_ && text_.one_in(6)) return "-";
     if (text_.may_be_unknown && text_.one_in(8)) return "?";
     if (type == 'L' && text_.one_in(2)) return text_.one_of("4-5-6;1, 2;3");
+    if (has_word_ && text_.one_in(3)) return twins("Miss", "0");
+    if (type == 'W' && text_.one_in(8)) return twins(text_.one_of("2+;x2;×2"), "2");
     if (type == 'F' && text_.one_in(4)) return "big mob";
     return text_.one_in(5) ? text_.expression(type, 0) : text_.literal(type);
   }
@@ -105,6 +87,7 @@ private:
     across_ = !has_two_keys && text_.one_in(3) ? std::optional(new_key(text_, true)) : std::nullopt;
     has_fields_ = type_ == 'U' && !across_;
     has_dash_ = type_ != 'U' && text_.one_in(5);
+    has_word_ = type_ == 'W' && text_.one_in(6);
     make_rows();
 
     std::string text = fmt::format("table {}: {} by {}", head_.declared, sort_of(type_).type, by_[0].heading);
@@ -112,11 +95,8 @@ private:
     if (across_) text += " across " + across_->heading;
     if (has_dash_) text += " dash means " + text_.literal(type_);
     const std::vector<Cells> lines = printed();
-    if (text_.one_in(5)) {
-      const std::string path = draft_.new_name("chart") + ".csv";
-      draft_.add_file(path, chart_text(lines, text_.type_among(",;\t")));
-      return fmt::format("{} from \"{}\"~", text, path);
-    }
+    if (has_word_) text += twins(", \"Miss\" means 0", "");
+    if (text_.one_in(5)) return text + " " + from_file(draft_, lines, lines.size() > rows_.size()) + "~";
     text += "~ {\n";
     for (const Cells& line : lines) {
       text += "  " + row_text(line) + "\n";
@@ -154,10 +134,21 @@ private:
 
     const std::string old = has_fields_ ? "size" : rows_[row].results[column];
     const bool is_one_value = is_tidy() && !takes_all && old != "n/a" && old != "?";
-    const std::string now = draft_.amended(type_, is_one_value ? old : "");
-    const bool is_as_typed = old.find_first_of("-,") == std::string::npos && old != "big mob" && !has_fields_;
+    std::string now = draft_.amended(type_, is_one_value ? old : "");
+    if (has_dash_ && text_.one_in(3)) now = "-";
+    if (type_ == 'W' && text_.one_in(8)) now = twins(text_.one_of("3+;×3"), "3");
+    if (type_ == 'I' && text_.one_in(8)) {
+      now = twins("1D2\"", "1d2 * 1\"");
+      text_.used_dice = true;
+    }
+    std::string to = " to ";
+    if (type_ == 'U' && is_one_value && text_.one_in(2)) {
+      to = twins(".keen to ", " to Unit(previous, keen = ");
+      now = text_.literal('B') + twins("", ")");
+    }
+    const bool is_as_typed = old.find_first_of("-,") == std::string::npos && spelt(old, Spelling::as_is) == old && old != "big mob" && type_ != 'U';
     const bool says_was = is_one_value && is_as_typed && last_edit_ == Edit::none && text_.one_in(2);
-    draft_.write(fmt::format("change {}[{}] to {}{}~", head_.name, keys, now, says_was ? " was " + old : ""));
+    draft_.write_amendment(fmt::format("change {}[{}]{}{}{}~", head_.name, keys, to, now, says_was ? draft_.was(old) : ""));
     last_edit_ = Edit::cell;
     last_row_ = row;
   }
@@ -174,7 +165,7 @@ private:
   void remove() {
     const std::string row = text_.among(rows_).finder;
     const std::string column = across_ ? text_.among(across_->finders) : "";
-    const bool has_else = by_[0].cells.back() == "else" || by_[0].cells.front() == "else";
+    const bool has_else = (by_[0].cells.back() + by_[0].cells.front()).find("else") != std::string::npos;
     if (row.empty() || !is_tidy() || (across_ && column.empty()) || row == "any") return;
     const std::string keys =
         !across_
@@ -214,14 +205,33 @@ private:
   /// A record has a cell for each field.
   bool has_fields_ = false;
   bool has_dash_ = false;
+  /// It says what `Miss` means.
+  bool has_word_ = false;
   std::vector<Row> rows_;
   Edit last_edit_ = Edit::none;
   std::size_t last_row_ = 0;
 };
 
+/// A row of keys over a row of results, or cells that each hold a record.
+Term write_printed_chart(Draft& draft) {
+  const std::string name = draft.new_name("r");
+  const std::string key = draft.text.expression('W');
+  if (draft.text.one_in(2)) {
+    draft.write(fmt::format("table {}: whole {}", name,
+                            twins("across " + key + " {\n| 0- | 1 or 2 | 3+ |\n| 5 | 6 | 7 |\n}",
+                                  "by " + key + " {\n| 0 or less | 5 |\n| 1, 2 | 6 |\n| 3+ | 7 |\n}")));
+    return {'W', name};
+  }
+  draft.write(fmt::format("table {}: Unit by {} {}", name, key,
+                          twins("split by \"/\" {\n| 1 | 2/yes |\n| else | 1/no |\n}",
+                                "{\n| key | size | keen |\n| 1 | 2 | yes |\n| else | 1 | no |\n}")));
+  return {'U', name};
+}
+
 }  // namespace
 
 Term write_table(Draft& draft) {
+  if (draft.text.one_in(10)) return write_printed_chart(draft);
   return TableWriter(draft).write();
 }
 

@@ -54,8 +54,8 @@ Term write_one_line(Draft& draft) {
     // The same words may mean something else in a layer.
     if (way != 0 || !is_plain) value = text.one_in(4) ? text.expression(type, 2) : draft.amended(type, old);
     if (way < 3) return draft.write(fmt::format("replace value {}{} = {}", head.declared, declared, value));
-    draft.write(
-        fmt::format("change {} to {}{}~", head.name, value, is_plain && way == 3 ? " was " + old : ""));
+    draft.write_amendment(fmt::format("change {} to {}{}~", head.name, value, way == 3 ? draft.was(old) : ""));
+    if (way == 5) draft.write_described("change description of " + head.name);
     if (way == 4) draft.write(fmt::format("change cite of {} to \"12.3\"", head.name));
   });
   return {type, head.call};
@@ -64,7 +64,12 @@ Term write_one_line(Draft& draft) {
 Term write_procedure(Draft& draft) {
   const std::string name = draft.new_name("fight");
   draft.write(procedure_text(draft, name));
-  draft.amend([&] { draft.write("replace " + procedure_text(draft, name)); });
+  draft.amend([&] {
+    if (draft.text.one_in(3)) return draft.write("replace " + procedure_text(draft, name));
+    draft.write("change " + name +
+                ".`until to previous or total > 1;start.total to previous + 1;next.total to previous * 2;"
+                "next.total to total + left;until to any(previous for left in 1..2)`");
+  });
   return {'W', name + "(clamp($W, 0, 2)).total"};
 }
 
