@@ -8,6 +8,7 @@
 #include "base/source/text.hpp"
 #include "engines/umpire/settings.hpp"
 #include "grammar/formatter.hpp"
+#include "render/flat/flat.hpp"
 #include "render/report/findings.hpp"
 #include "render/report/ruling.hpp"
 
@@ -48,11 +49,15 @@ record Unit {
 }  // namespace
 
 void fuzz_rules(std::string_view bytes) {
-  const std::size_t parting = bytes.find("\n===\n");
-  const bool has_layer = parting != std::string_view::npos;
-  MemoryFiles files({{"base.rules", std::string(bytes.substr(0, parting))}});
-  if (has_layer) files.texts["layer.rules"] = bytes.substr(parting + 5);
-  const std::string top = has_layer ? "layer.rules" : "base.rules";
+  constexpr std::string_view parting = "\n===\n";
+  MemoryFiles files;
+  for (const char* path : {"base.rules", "layer.rules", "sheet.csv"}) {
+    const std::size_t end = bytes.find(parting);
+    files.texts[path] = bytes.substr(0, end);
+    if (end == std::string_view::npos) break;
+    bytes.remove_prefix(end + parting.size());
+  }
+  const std::string top = files.texts.contains("layer.rules") ? "layer.rules" : "base.rules";
   attempt([&] {
     const std::string tidy = syntax::formatted(SourceFile::make(top, files.texts[top]));
     if (syntax::formatted(SourceFile::make(top, tidy)) != tidy)
@@ -64,24 +69,67 @@ void fuzz_rules(std::string_view bytes) {
     for (std::size_t i = rules.size() - std::min(rules.size(), most_asked); i < rules.size(); ++i) {
       if (!rules[i]->is_function) ask_and_explain(*game, rules[i]->name, {});
     }
+    flat::flattened(*game);
   });
 }
 
 void fuzz_cells(std::string_view bytes) {
   constexpr std::array keys{"k = 3", "k = 3 / 2", "k = 12\"", "k = hit", "k = yes", "k = 55%"};
-  constexpr std::array headings{"k", "k across k", "k, k dash means ?", "k as odds shifted by 1",
-                                "k rounded up"};
+  constexpr std::array headings{"k",
+                                "k across k",
+                                "k, k dash means ?",
+                                "k as odds shifted by 1",
+                                "k rounded up",
+                                "k split by \"/\"",
+                                "k \"Miss\" means ?"};
   constexpr std::array results{"whole", "inches", "Result", "Unit", "list of whole", "number"};
   if (bytes.size() < 2) return;
   const std::size_t choice = static_cast<unsigned char>(bytes[0]);
   const bool is_chart = bytes[1] != '|';
   bytes.remove_prefix(1);
   const std::string rules = fmt::format("{}value {}\ntable t: {} by {} {}", types, keys[choice % 6],
-                                        results[choice / 6 % 6], headings[choice / 36 % 5],
+                                        results[choice / 6 % 6], headings[choice / 36 % 7],
                                         is_chart ? "from \"chart.csv\"" : fmt::format("{{\n{}\n}}", bytes));
   attempt([&] {
     const MemoryFiles files({{"game.rules", rules}, {"chart.csv", std::string(bytes)}});
     ask_and_explain(*Game::load({"game.rules"}, files), "t", {});
+  });
+}
+
+void fuzz_roster(std::string_view bytes) {
+  constexpr std::string_view fields = R"(
+  points: whole column "Pts"
+  save: 2..7 = 7
+  reach: inches = 0" "Melee" means 0"
+  results: list of Result = []
+  leader: Troop = scouts
+)";
+  constexpr std::string_view rows =
+      "| name | Pts | save | reach | results | leader |\n| scouts | 5 | 4+ | - | hit | - |";
+  constexpr std::array paths{"sheet.csv", "sheet.md", ""};
+  if (bytes.empty()) return;
+  const std::size_t choice = static_cast<unsigned char>(bytes[0]);
+  bytes.remove_prefix(1);
+  const std::string path = paths[choice % 3];
+  const std::string from = path.empty() ? "" : fmt::format("from \"{}\"", path);
+  const std::size_t use = choice / 3 % 3;
+
+  MemoryFiles files;
+  if (!path.empty()) files.texts[path] = bytes;
+  files.texts["base.rules"] =
+      fmt::format("{}roster Troop {} {{{}{}\n}}\nvalue all = sum(t.points + t.leader.save for t in Troop)",
+                  types, use == 0 ? from : "", fields,
+                  use != 0       ? rows
+                  : path.empty() ? bytes
+                                 : "");
+  std::string& layer = files.texts["layer.rules"] = "errata \"Points\" amends \"base.rules\"\n";
+  if (use != 0)
+    layer += fmt::format("{} Troop {}", use == 1 ? "change" : "add",
+                         path.empty() ? fmt::format("{{\n{}\n}}", bytes) : from);
+  attempt([&] {
+    const GamePtr game = Game::load({"layer.rules"}, files);
+    ask_and_explain(*game, "all", {});
+    flat::flattened(*game);
   });
 }
 

@@ -6,7 +6,7 @@
 
 #include "base/values/writing.hpp"
 #include "engines/odds/odds.hpp"
-#include "odds/dice_rules.hpp"
+#include "support/dice_rules.hpp"
 #include "support/enumeration.hpp"
 #include "support/seeds.hpp"
 

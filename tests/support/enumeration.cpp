@@ -124,7 +124,7 @@ Answers answers_of(const Graph& graph, const Rule& rule, const std::vector<Value
   Answers answers;
   for_each_of_few_throws(
       graph, rule, arguments, situation, [&](const Value& value, const Number& chance, const Trace&) {
-        Number& total = answers[value.is_known() ? before_renaming(to_text(value, rule.type))
+        Number& total = answers[value.is_known()   ? before_renaming(to_text(value, rule.type))
                                 : value.is_fault() ? fmt::format("!{}", to_text(value.fault().finding.code))
                                                    : "!unknown"];
         total = total + chance;

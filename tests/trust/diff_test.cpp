@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <range/v3/algorithm/all_of.hpp>
 #include <range/v3/algorithm/any_of.hpp>
 #include <range/v3/algorithm/contains.hpp>
 #include <range/v3/algorithm/find_if.hpp>
@@ -11,69 +12,13 @@
 #include "engines/compare/names.hpp"
 #include "engines/compare/patchwork.hpp"
 #include "engines/umpire/settings.hpp"
-#include "support/pairs.hpp"
 #include "support/seeds.hpp"
+#include "trust/versions.hpp"
 
 namespace adjutant::test {
 namespace {
 
 using Verdict = RulingChange::Verdict;
-
-/// Two versions, and every situation in which `diff` must compare them.
-class Versions {
-public:
-  Versions(GamePtr old_game, GamePtr new_game)
-      : before(std::move(old_game)), after(std::move(new_game)), changes(diff_clauses(*before, *after)) {
-    pairs = every_pair(before->graph(), after->graph(), Options::own);
-    if (pairs.empty()) throw BeyondEnumeration();
-    for (const Rule* rule : declared_rules(after->graph())) {
-      if (rule->role == Role::roll && !is_reached(*rule))
-        pairs = with_every_throw(pairs, before->graph(), after->graph(), *rule);
-    }
-  }
-
-  /// A change lies beneath it.
-  bool is_reached(const Rule& rule) const {
-    const auto is_changed = [&](const Rule* read) {
-      return ranges::any_of(changes, [&](const ClauseChange& change) {
-        return change.sort != ClauseChange::Sort::reworded &&
-               (change.is_type || change.declaration == read->name);
-      });
-    };
-    return ranges::any_of(rules_beneath(rule), is_changed);
-  }
-
-  bool reads_reached_roll(const Rule& rule) const {
-    return ranges::any_of(rules_beneath(rule),
-                          [&](const Rule* read) { return read->role == Role::roll && is_reached(*read); });
-  }
-
-  GamePtr before;
-  GamePtr after;
-  std::vector<ClauseChange> changes;
-  std::vector<Pair> pairs;
-};
-
-/// What enumeration finds of one rule.
-struct Differences {
-  Differences(const Versions& versions, const Rule& old, const Rule& rule) {
-    for (const ArgumentPair& arguments : every_argument_pair(old, rule)) {
-      for (const Pair& pair : versions.pairs) {
-        const Answers was = answers_of(versions.before->graph(), old, arguments.before, pair.before);
-        const Answers now = answers_of(versions.after->graph(), rule, arguments.after, pair.after);
-        if (was == now) continue;
-        pairs.push_back(&pair);
-        if (!plainest.empty() || as_odds_show(was) == as_odds_show(now)) continue;
-        plainest = fmt::format("{}: was {} now {}", situation_text(versions.after->graph(), pair.after),
-                               answers_text(was), answers_text(now));
-      }
-    }
-  }
-
-  std::vector<const Pair*> pairs;
-  /// A difference that `odds` can show, if there is one.
-  std::string plainest;
-};
 
 void hold_only_when(const Versions& versions, const Rule& rule, const RulingChange& change,
                     const Differences& differences) {
@@ -120,11 +65,8 @@ TEST_CASE("Diff says that a ruling differs exactly when enumeration does") {
   for_each_ruleset(120, [&](const Generated& files) {
     const Versions versions(files.base_game(), files.layered_game());
     const RulingDiff diff = diff_rulings(*versions.before, *versions.after, versions.changes);
-    for (const Rule* rule : declared_rules(versions.after->graph())) {
-      const Rule* old = old_rule(versions.before->graph(), rule->name);
-      if (rule->role < Role::value || rule->role > Role::procedure || old == nullptr || old->in_library)
-        continue;
-      const Differences differences(versions, *old, *rule);
+    for (const Rule* rule : versions.shared_rules()) {
+      const Differences differences(versions, *rule);
       const auto listed = ranges::find_if(
           diff.rulings, [&](const RulingChange& change) { return change.name == rule->name; });
       const Verdict verdict = listed != diff.rulings.end() ? listed->verdict : Verdict::same;
@@ -132,6 +74,8 @@ TEST_CASE("Diff says that a ruling differs exactly when enumeration does") {
       undecided += verdict == Verdict::undecided ? 1 : 0;
       INFO(rule->name << " is " << to_text(verdict));
       if (verdict == Verdict::same) CHECK(differences.plainest == "");
+      if (verdict == Verdict::same && listed != diff.rulings.end())
+        CHECK(listed->both_unknown == differences.is_always_unknown);
       if (verdict != Verdict::differs) continue;
       ++differing;
       const Answers was = replayed(*versions.before, listed->before);
@@ -170,13 +114,40 @@ TEST_CASE("A change that is not among the causes of a ruling does not move it al
           continue;
         INFO(ruling.name);
         CHECK(!ranges::contains(ruling.causes, change.id));
-        CHECK(Differences(alone, *before->graph().find(ruling.name), *mix.game->graph().find(ruling.name))
+        CHECK(Differences(alone, *mix.game->graph().find(ruling.name))
                   .plainest == "");
         ++cleared;
       }
     }
   });
   CHECK(cleared > 0);
+}
+
+TEST_CASE("A ruling that is the same has `differs_with` exactly when some setting of the options moves it") {
+  std::size_t moved = 0;
+  for_each_ruleset(120, [&](const Generated& files) {
+    const Versions versions(files.base_game(), files.layered_game(), Options::varied);
+    for (const RulingChange& change :
+         diff_rulings(*versions.before, *versions.after, versions.changes).rulings) {
+      const Rule& rule = *versions.after->graph().find(change.name);
+      if (change.verdict != Verdict::same || versions.reads_reached_roll(rule)) continue;
+      const Differences differences(versions, rule);
+      INFO(rule.name << differences.plainest);
+      if (change.differs_with.empty()) {
+        CHECK(differences.plainest == "");
+        continue;
+      }
+      ++moved;
+      const Situation settings = read_situation(*versions.after, change.differs_with, Assumptions::unchecked);
+      CHECK(ranges::any_of(differences.pairs, [&](const Pair* pair) {
+        return ranges::all_of(settings.inputs, [&](const auto& setting) {
+          const auto given = pair->after.inputs.find(setting.first);
+          return given != pair->after.inputs.end() && given->second == setting.second;
+        });
+      }));
+    }
+  });
+  CHECK(moved > 5);
 }
 
 }  // namespace

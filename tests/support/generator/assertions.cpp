@@ -56,7 +56,8 @@ void write_remark(Draft& draft) {
 
 void write_questions(Draft& draft) {
   const std::vector<std::string> subjects = in_sight(draft, draft.subjects);
-  if (!subjects.empty()) draft.write("questions " + subjects.back() + (subjects.size() > 1 ? ", " + subjects[0] : ""));
+  if (!subjects.empty())
+    draft.write("questions " + subjects.back() + (subjects.size() > 1 ? ", " + subjects[0] : ""));
 }
 
 void write_leaf(Draft& draft) {

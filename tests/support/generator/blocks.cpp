@@ -94,10 +94,11 @@ private:
     }
     Written& first = clauses_[text_.below(clauses_.size())];
     first.is_named = clauses_.back().is_named = true;
-    const std::string names = first.id + (&first != &clauses_.back() && text_.one_in(3) ? ", " + clauses_.back().id : "");
-    std::string lines = fmt::format("  lifted: waives {} when $B~\n", names);
-    if (text_.one_in(4)) return lines + "  kept: waives lifted when $B\n";
-    return text_.one_in(4) ? lines + "  firm: " + amount() + " when $B overrides lifted\n" : lines;
+    const std::string names =
+        first.id + (&first != &clauses_.back() && text_.one_in(3) ? ", " + clauses_.back().id : "");
+    std::string lines = fmt::format("  lifted: waives {} when 'B~\n", names);
+    if (text_.one_in(4)) return lines + "  kept: waives lifted when 'B\n";
+    return text_.one_in(4) ? lines + "  firm: " + amount() + " when 'B overrides lifted\n" : lines;
   }
 
   std::string declaration() {
@@ -137,14 +138,16 @@ private:
     } else {
       if (way <= 5) change("change " + id, type_, target.amount);
       if (way >= 5) change("change condition of " + id, 'B', target.condition);
-      if (way == 3 && text_.one_in(4)) draft_.write(twins(fmt::format("rename {} to {}", id, draft_.new_name("clause")), ""));
+      if (way == 3 && text_.one_in(4))
+        draft_.write(twins(fmt::format("rename {} to {}", id, draft_.new_name("clause")), ""));
       if (way == 2) draft_.write(fmt::format("change cite of {} to \"4.4\"", id));
     }
   }
 
   void change(const std::string& opening, char type, std::string& stands) {
     const std::string old = std::exchange(stands, draft_.amended(type, stands + " "));
-    draft_.write_amendment(fmt::format("{} to {}{}~", opening, stands, text_.one_in(3) ? draft_.was(old) : ""));
+    draft_.write_amendment(
+        fmt::format("{} to {}{}~", opening, stands, text_.one_in(3) ? draft_.was(old) : ""));
   }
 
   void add() {
@@ -154,7 +157,11 @@ private:
     line += amount() + " when $B";
     // In the group, it could close a ring with a clause that overrides the group.
     // Longhand cannot name a later layer's clause, so this one is kept out of `overrides all`.
-    draft_.write_amendment(line + (has_last_word_ ? " overrides last" : is_in_group ? "" : overriding()) + "~");
+    draft_.write_amendment(line +
+                           (has_last_word_ ? " overrides last"
+                            : is_in_group  ? ""
+                                           : overriding()) +
+                           "~");
   }
 
   Draft& draft_;

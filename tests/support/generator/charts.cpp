@@ -38,7 +38,8 @@ std::string from_file(Draft& draft, const std::vector<Cells>& rows, bool has_cap
   if (has_captions && draft.text.one_in(3)) {
     std::vector<Cells> ruled = rows;
     ruled.insert(ruled.begin() + 1, Cells(rows.front().size(), "---"));
-    draft.add_file(name + ".md", "# Book\n\n| a | b |\n|---|---|\n| 1 | 2 |\n\n## The chart\n\n" + rows_text(ruled));
+    draft.add_file(name + ".md",
+                   "# Book\n\n| a | b |\n|---|---|\n| 1 | 2 |\n\n## The chart\n\n" + rows_text(ruled));
     return fmt::format(R"(from "{}.md" under "The chart")", name);
   }
   const std::string title = draft.text.one_of(";;A title\n\n");

@@ -43,14 +43,16 @@ Draft::Draft(std::uint64_t seed) : text(seed), has_option(text.one_in(3)), has_p
   const std::array<std::string_view, 3> beneath{R"("base.rules")", R"("left.rules")",
                                                 R"("left.rules", "right.rules")"};
   texts_[3] = fmt::format("variant \"Layer\" amends {}\n", beneath[layers_.size() - 1]);
-  if (has_option && afford(3)) write(fmt::format("option {0}: yes/no = no\nvalue optional_rule = {0}", generated_option));
+  if (has_option && afford(3))
+    write(fmt::format("option {0}: yes/no = no\nvalue optional_rule = {0}", generated_option));
 }
 
 void Draft::write(std::string_view pattern, int depth) {
   const bool is_in_part = has_part_ && text.home == Home::base && text.one_in(3);
   std::string& file = is_in_part ? part_ : texts_[static_cast<std::size_t>(text.home)];
   const bool is_always_there = !spelt(pattern, Spelling::longhand_without_option).empty();
-  if (is_always_there && text.one_in(12)) file += text.one_of("## So it is written.\n;# A remark.\n;\u200B\n;\t");
+  if (is_always_there && text.one_in(12))
+    file += text.one_of("## So it is written.\n;# A remark.\n;\u200B\n;\t");
   file += text.fill(pattern, depth) + "\n";
 }
 

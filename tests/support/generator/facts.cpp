@@ -71,8 +71,7 @@ Term write_fact_from_menu(Draft& draft, const FactOnMenu& fact) {
     const bool builds = !usual.empty() && fact.computed.size() == 2 && text.one_in(2);
     const std::string now =
         builds ? without_dice(draft, [&] { return draft.amended(fact.type, usual); }) : some_default();
-    draft.write(fmt::format("change {} to {}{}~", fact.name, now,
-                            text.one_in(2) ? draft.was(usual) : ""));
+    draft.write(fmt::format("change {} to {}{}~", fact.name, now, text.one_in(2) ? draft.was(usual) : ""));
     usual = now;
   });
   if (text.one_in(8)) {

@@ -98,7 +98,8 @@ private:
     }
     const bool is_in_file = text_.one_in(2);
     if (is_in_file) opening += " " + from_file(draft_, rows, true);
-    draft_.write(twins(fmt::format("{}~ {{\n{}{}}}", opening, declared, is_in_file ? "" : rows_text(rows)), longhand));
+    draft_.write(
+        twins(fmt::format("{}~ {{\n{}{}}}", opening, declared, is_in_file ? "" : rows_text(rows)), longhand));
   }
 
   std::string sheet(const std::vector<Cells>& rows) {
@@ -135,7 +136,8 @@ private:
   /// A blank leaves its field as it was.
   void update() {
     const std::string pace = text_.one_of("0;1;3");
-    const std::string rows = sheet({{"name", "Notes", "pace"}, {"Old Guard", "dearer", pace}, {"scouts", "as before", ""}});
+    const std::string rows =
+        sheet({{"name", "Notes", "pace"}, {"Old Guard", "dearer", pace}, {"scouts", "as before", ""}});
     draft_.write(twins("change Troop " + rows, "change pace_of[Old Guard] to " + pace));
   }
 

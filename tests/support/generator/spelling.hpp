@@ -1,7 +1,7 @@
 #pragma once
 
-// The evaluator cannot judge what analysis lowers for it. So the generator writes such parts twice in one text,
-// as they are and in longhand, and a property holds the two stacks to the same rulings.
+// The evaluator cannot judge what analysis lowers for it. So the generator writes such parts twice in one
+// text, as they are and in longhand, and a property holds the two stacks to the same rulings.
 
 #include <string>
 #include <string_view>

@@ -146,9 +146,11 @@ private:
       to = twins(".keen to ", " to Unit(previous, keen = ");
       now = text_.literal('B') + twins("", ")");
     }
-    const bool is_as_typed = old.find_first_of("-,") == std::string::npos && spelt(old, Spelling::as_is) == old && old != "big mob" && type_ != 'U';
+    const bool is_as_typed = old.find_first_of("-,") == std::string::npos &&
+                             spelt(old, Spelling::as_is) == old && old != "big mob" && type_ != 'U';
     const bool says_was = is_one_value && is_as_typed && last_edit_ == Edit::none && text_.one_in(2);
-    draft_.write_amendment(fmt::format("change {}[{}]{}{}{}~", head_.name, keys, to, now, says_was ? draft_.was(old) : ""));
+    draft_.write_amendment(
+        fmt::format("change {}[{}]{}{}{}~", head_.name, keys, to, now, says_was ? draft_.was(old) : ""));
     last_edit_ = Edit::cell;
     last_row_ = row;
   }

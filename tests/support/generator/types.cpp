@@ -10,7 +10,8 @@ void write_kinds(Draft& draft) {
   RandomText& text = draft.text;
   // Nothing names `routed`, so a layer may remove it.
   const bool has_spare = text.one_in(8);
-  draft.write(fmt::format("`kind;kind;sequence` Mood = {}shaky < steady < bold~", has_spare ? "routed < " : ""));
+  draft.write(
+      fmt::format("`kind;kind;sequence` Mood = {}shaky < steady < bold~", has_spare ? "routed < " : ""));
   draft.write("kind Form = line | column | \"big mob\"~");
   if (text.one_in(10)) draft.write("kind Result = D1 | D2\nvalue outcome: Result = D2");
   if (has_spare) {

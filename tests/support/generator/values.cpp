@@ -54,7 +54,8 @@ Term write_one_line(Draft& draft) {
     // The same words may mean something else in a layer.
     if (way != 0 || !is_plain) value = text.one_in(4) ? text.expression(type, 2) : draft.amended(type, old);
     if (way < 3) return draft.write(fmt::format("replace value {}{} = {}", head.declared, declared, value));
-    draft.write_amendment(fmt::format("change {} to {}{}~", head.name, value, way == 3 ? draft.was(old) : ""));
+    draft.write_amendment(
+        fmt::format("change {} to {}{}~", head.name, value, way == 3 ? draft.was(old) : ""));
     if (way == 5) draft.write_described("change description of " + head.name);
     if (way == 4) draft.write(fmt::format("change cite of {} to \"12.3\"", head.name));
   });

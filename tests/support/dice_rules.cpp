@@ -1,4 +1,4 @@
-#include "odds/dice_rules.hpp"
+#include "support/dice_rules.hpp"
 
 #include <map>
 #include <string_view>
