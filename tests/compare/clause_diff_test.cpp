@@ -37,6 +37,29 @@ TEST_CASE("A whole declaration is listed without its parts") {
   CHECK(changes("modifiers m {\n x: 1\n y: 2\n}", "modifiers m {\n x: 3\n}") == "changed m.x; removed m.y");
 }
 
+TEST_CASE("What is renamed is paired, from either side, and what only mentions it is no change") {
+  const std::string first = R"(kind K = a | b
+roster R { pts: whole
+  | name | pts |
+  | foot | 1 | }
+fact k: K
+table t: whole by k { | a | foot.pts |
+  | b | 2 | }
+modifiers m { x: t when k is a  y: 1 overrides x })";
+  const std::string second = R"(kind K = first | b
+roster R { cost: whole
+  | name | cost |
+  | line | 1 | }
+fact side: K
+table t: whole by side { | first | line.cost |
+  | b | 2 | }
+modifiers m { z: t + 1 when side is first  y: 1 overrides z }
+rename K.a to first  rename R.pts to cost  rename R.foot to line  rename k to side  rename m.x to z)";
+  CHECK(changes(first, second) == "renamed K.first; renamed R.cost; renamed R.line; renamed side; changed m.z");
+  CHECK(changes(second, first) == "renamed K.a; renamed R.pts; renamed R.foot; renamed k; changed m.x");
+  CHECK(changes("value a = 1", "value a = 1\nrename old to a").empty());
+}
+
 TEST_CASE("A row that only a shift can reach is a change") {
   const std::string head = "table t(k: yes/no): whole by k shifted by 1 {\n| no | 0 |\n| yes | 1 |\n";
   CHECK(changes(head + "}", head + "| else | 2 |\n}") == "changed t");

@@ -5,7 +5,9 @@
 #include <array>
 #include <stdexcept>
 
+#include "analysis/game/index.hpp"
 #include "base/source/text.hpp"
+#include "engines/compare/clause_diff.hpp"
 #include "engines/umpire/settings.hpp"
 #include "grammar/formatter.hpp"
 #include "render/flat/flat.hpp"
@@ -49,26 +51,31 @@ record Unit {
 }  // namespace
 
 void fuzz_rules(std::string_view bytes) {
-  constexpr std::string_view parting = "\n===\n";
+  constexpr std::string_view parting = "=== ";
   MemoryFiles files;
-  for (const char* path : {"base.rules", "layer.rules", "sheet.csv"}) {
-    const std::size_t end = bytes.find(parting);
-    files.texts[path] = bytes.substr(0, end);
-    if (end == std::string_view::npos) break;
-    bytes.remove_prefix(end + parting.size());
+  std::string top = "base.rules";
+  for (const std::string_view line : split(bytes, '\n')) {
+    if (line.starts_with(parting)) {
+      top = line.substr(parting.size());
+    } else {
+      files.texts[top].append(line).append("\n");
+    }
   }
-  const std::string top = files.texts.contains("layer.rules") ? "layer.rules" : "base.rules";
   attempt([&] {
     const std::string tidy = syntax::formatted(SourceFile::make(top, files.texts[top]));
     if (syntax::formatted(SourceFile::make(top, tidy)) != tidy)
       throw std::logic_error("the layout is not settled");
   });
   attempt([&] {
-    const GamePtr game = Game::load({top}, files);
+    const GamePtr game = Game::load({top}, files, {OnError::carry_on});
+    const Index index(game);
+    refuse_if_any(game->errors());
     const auto& rules = game->graph().rules;
     for (std::size_t i = rules.size() - std::min(rules.size(), most_asked); i < rules.size(); ++i) {
       if (!rules[i]->is_function) ask_and_explain(*game, rules[i]->name, {});
     }
+    const std::vector<std::size_t>& beneath = game->stack().layers[game->stack().roots.front()].amends;
+    if (!beneath.empty()) attempt([&] { diff_clauses(*game->as_of(beneath), *game); });
     flat::flattened(*game);
   });
 }

@@ -6,8 +6,8 @@
 
 namespace adjutant::test {
 
-/// A ruleset, and after a line of `===` a layer over it: parsed, laid out, compiled, flattened and asked.
-/// A third part is the file `sheet.csv`.
+/// Files, each after a line `=== PATH`, or else one ruleset. The last is parsed, laid out, compiled, indexed,
+/// asked, compared with what it amends, and flattened.
 void fuzz_rules(std::string_view bytes);
 /// The first byte picks the types of a table, and the rest is its chart or its rows.
 void fuzz_cells(std::string_view bytes);
@@ -15,5 +15,7 @@ void fuzz_cells(std::string_view bytes);
 void fuzz_roster(std::string_view bytes);
 /// A JSON file, or lines of `name=value`.
 void fuzz_situation(std::string_view bytes);
+/// Lines of requests to `serve`, which has a small game in memory, and no disk.
+void fuzz_serve(std::string_view bytes);
 
 }  // namespace adjutant::test

@@ -86,6 +86,20 @@ test("An amendment shows its verb and its target", () => {
   assert.deepEqual(scoped(line, "keyword.other"), ["to", "was"]);
 });
 
+test("Rosters, waivers, renames and the like are coloured, but not where their words are names", () => {
+  assert.deepEqual(scoped('roster Unit by "Name" from "units.md" under "Foot" {', "keyword"), ["by", "from", "under"]);
+  assert.deepEqual(scoped('  reach: inches column "Rng" "Melee" means 0', "keyword"), ["column", "means"]);
+  assert.deepEqual(scoped("  led: waives raw when led", "keyword"), ["waives", "when"]);
+  assert.deepEqual(scoped("  first: waives when column", "keyword"), ["when"]);
+  assert.deepEqual(scoped("rename Unit.men to figures", "keyword"), ["rename", "to"]);
+  assert.deepEqual(scoped("rename roll to throw", "entity"), ["roll"]);
+  assert.deepEqual(scoped("change description of hits", "entity"), ["hits"]);
+  for (const word of ["standing example", "sequence", "questions"]) {
+    assert.deepEqual(scoped(`${word} first`, "storage"), [word]);
+  }
+  assert.deepEqual(scoped("value sequence = rename + questions", "storage"), ["value"]);
+});
+
 test("A row may have a # in its first cell, and a comment or a brace after its last", () => {
   assert.deepEqual(scoped('  | # of men | 6" | "1/2" | n/a | # why', "comment"), ["# why"]);
   assert.deepEqual(scoped('  | # of men | 6" | "1/2" | 3" |', "string"), ['"1/2"']);
@@ -108,7 +122,7 @@ test("Every line of the bundled files is coloured for what it is", () => {
         continue;
       }
       // The files are laid out, so a word in the first column starts a declaration or an amendment.
-      if (/^\w/.test(line)) {
+      if (/^(?!if\b)\w/.test(line)) {
         assert.match(parts[0].scope, /^(storage\.type|keyword\.control)/, place);
         assert.match(parts[parts[1].scope === "storage.type" ? 2 : 1].scope, /^(entity|string|constant)/, place);
       }

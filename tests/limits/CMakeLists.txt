@@ -1,2 +1,2 @@
-adjutant_test(limits adjutant_proof)
+adjutant_test(limits adjutant_proof fuzz_targets)
 add_dependencies(test_limits adjutant_cli)

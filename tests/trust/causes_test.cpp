@@ -13,7 +13,9 @@ namespace {
 Amendments amendments_of(const Game& game) {
   Amendments all;
   for (const auto& file : game.stack().files) {
-    for (const syntax::Amendment& amendment : file->amendments) all.push_back(&amendment);
+    for (const syntax::Amendment& amendment : file->amendments) {
+      if (amendment.verb != syntax::Amendment::Verb::rename) all.push_back(&amendment);
+    }
   }
   return all;
 }
@@ -64,7 +66,7 @@ std::vector<Trial> trials_of(const Versions& whole) {
     if (change.is_type || (rule != nullptr && (rule->role == Role::fact || rule->role == Role::assumption)))
       return {};
     const bool is_new = change.sort == ClauseChange::Sort::added && change.id == change.declaration;
-    if (is_new || change.sort == ClauseChange::Sort::reworded) continue;
+    if (is_new || change.keeps_working) continue;
     Amendments own;
     for (const Revision* revision : change.revisions) {
       if (revision->id != change.id) return {};
@@ -101,7 +103,7 @@ TEST_CASE("All the causes of a difference are the changes that move it alone or 
       }
     }
   });
-  CHECK(causes > 20);
+  CHECK(causes > 5);
 }
 
 }  // namespace

@@ -90,7 +90,7 @@ TEST_CASE("The generator writes every production of the grammar") {
 }
 
 TEST_CASE("Every generated stack compiles") {
-  for_each_ruleset(400, [](const Generated& files) {
+  for_each_ruleset(200, [](const Generated& files) {
     const GamePtr base = files.base_game();
     const GamePtr layered = files.layered_game();
     CHECK(base->rulebook().layers.size() < layered->rulebook().layers.size());

@@ -21,7 +21,7 @@ Versions::Versions(GamePtr old_game, GamePtr new_game, Options options)
 bool Versions::is_reached(const Rule& rule) const {
   const auto is_changed = [&](const Rule* read) {
     return ranges::any_of(changes, [&](const ClauseChange& change) {
-      return change.sort != ClauseChange::Sort::reworded &&
+      return !change.keeps_working &&
              (change.is_type || change.declaration == read->name);
     });
   };
@@ -52,6 +52,7 @@ Differences::Differences(const Versions& versions, const Rule& rule) {
       const Answers was = answers_of(versions.before->graph(), old, arguments.before, pair.before);
       const Answers now = answers_of(versions.after->graph(), rule, arguments.after, pair.after);
       is_always_unknown = is_always_unknown && was == now && now.size() == 1 && now.contains("!unknown");
+      for (const auto& answer : now) never_answers = never_answers && answer.first.starts_with('!');
       if (was == now) continue;
       pairs.push_back(&pair);
       if (!plainest.empty() || as_odds_show(was) == as_odds_show(now)) continue;

@@ -34,6 +34,8 @@ struct Differences {
   /// A difference that `odds` can show, if there is one.
   std::string plainest;
   bool is_always_unknown = true;
+  /// It is always unknown or a fault.
+  bool never_answers = true;
 };
 
 }  // namespace adjutant::test

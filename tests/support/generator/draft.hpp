@@ -88,7 +88,7 @@ void write_records(Draft& draft);
 void write_fact(Draft& draft, std::vector<std::string_view>& taken);
 void write_roll(Draft& draft);
 void write_roster(Draft& draft);
-void write_renamed_part(Draft& draft);
+void write_renamed_parts(Draft& draft, bool has_roster);
 void write_library(Draft& draft);
 void write_hiding(Draft& draft);
 Term write_one_line(Draft& draft);

@@ -45,7 +45,8 @@ Generated generate(std::uint64_t seed, Spelling spelling) {
   if (text.one_in(6)) write_library(draft);
   if (text.one_in(6)) write_hiding(draft);
   text.barred = "US";
-  if (text.one_in(4)) {
+  const bool has_roster = text.one_in(4);
+  if (has_roster) {
     draft.rarity = 1;
     write_roster(draft);
     draft.rarity = 6;
@@ -70,7 +71,7 @@ Generated generate(std::uint64_t seed, Spelling spelling) {
     if (text.one_in(3)) write_fact(draft, facts);
   }
   write_assertions(draft);
-  if (text.one_in(8)) write_renamed_part(draft);
+  if (text.one_in(6)) write_renamed_parts(draft, has_roster);
 
   Generated files = draft.finish();
   files.seed = seed;
