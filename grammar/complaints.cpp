@@ -8,6 +8,7 @@
 #include "base/source/limits.hpp"
 #include "base/source/text.hpp"
 #include "grammar/salvage.hpp"
+#include "grammar/slips.hpp"
 
 namespace adjutant::syntax {
 namespace {
@@ -45,7 +46,7 @@ std::string_view token_at(std::string_view rest) {
   return rest.substr(0, std::max<std::size_t>(static_cast<std::size_t>(end - rest.begin()), 1));
 }
 
-std::string hint_for(std::string_view found, const Wanted& wanted) {
+std::string hint_for(std::string_view before, std::string_view found, const Wanted& wanted) {
   const std::string word = folded(found);
   for (const auto& foreign : foreign_signs) {
     if (found == foreign.first) return std::string(foreign.second);
@@ -66,12 +67,21 @@ std::string hint_for(std::string_view found, const Wanted& wanted) {
   if (wanted.sort == Sort::name && !word.empty() && word[0] >= '0' && word[0] <= '9') {
     return "A name cannot start with a digit. A member of a kind may, in quotes: `\"2D\"`.";
   }
+  const bool may_be_slip = wanted.sort != Sort::sentence && wanted.sort != Sort::operand;
+  if (const std::string_view cure = may_be_slip ? cure_for_slip(before, found) : ""; !cure.empty())
+    return std::string(cure);
   if (wanted.sort == Sort::item) {
     std::string guess = suggestion(word, item_words());
     if (!guess.empty()) return guess;
   } else if (wanted.sort != Sort::sentence) {
     if (word == "if" || word == "where" || word == "unless") return "A clause's condition follows `when`.";
     if (word == "x") return "Multiply with `*`.";
+  }
+  if (wanted.hint.empty() && is_name(found)) {
+    const std::string line = folded(before);
+    if (line.find(" with ") != std::string::npos) return "Put commas between the settings of a `with`.";
+    if (line.starts_with("rename "))
+      return "A name is one word: join its parts with `_`. A member's may be in quotes.";
   }
   return std::string(wanted.hint);
 }
@@ -96,10 +106,12 @@ void complain(const ExpressionBuilder& builder, std::size_t offset, const Wanted
   std::size_t last_start = blames_last ? last_end - 1 : 0;
   while (last_start > 0 && (builder.text()[last_start] & 0xC0) == 0x80) --last_start;
 
+  const std::string_view so_far = builder.text().substr(0, offset);
+  const std::string_view before = so_far.substr(so_far.rfind('\n') + 1);
   Diagnostic error =
       Diagnostic(Code::syntax, std::move(message))
           .at(builder.span(blames_last ? Match{last_start, last_end} : Match{offset, offset + found.size()}))
-          .with_hint(blames_last ? std::string(wanted.hint) : hint_for(found, wanted));
+          .with_hint(blames_last ? std::string(wanted.hint) : hint_for(before, found, wanted));
   if (wanted.sort == Sort::closing && !builder.open_brackets.empty()) {
     const std::size_t open = builder.open_brackets.back();
     error.other_places.emplace_back(builder.span({open, open + 1}), "this is still open");

@@ -59,11 +59,16 @@ bool FileBuilder::fit_into_group(Match match) {
 }
 
 void FileBuilder::follow_braces(Match abandoned, const Cause& error) {
-  const std::string_view letters = text(abandoned);
+  std::string_view letters = text(abandoned);
+  if (letters.starts_with('}') && !groups_.empty()) {
+    groups_.pop_back();
+    letters = trimmed(letters.substr(1));
+  }
   auto opened =
       std::count(letters.begin(), letters.end(), '{') - std::count(letters.begin(), letters.end(), '}');
   if (!groups_.empty() && !groups_.back().error) groups_.back().error = error;
-  const bool is_opening = folded(letters.substr(0, 2)) == "if" && !is_name(letters.substr(0, 3));
+  const std::string word = folded(letters.substr(0, letters.find_first_of(" \t\n({")));
+  const bool is_opening = word == "if" || word == "else" || word == "when" || word == "unless";
   if (is_opening && opened > 0) groups_.push_back({{.span = span(abandoned)}, error});
   for (; opened < 0 && !groups_.empty(); ++opened) groups_.pop_back();
 }

@@ -55,7 +55,8 @@ table t: whole by side { | first | line.cost |
   | b | 2 | }
 modifiers m { z: t + 1 when side is first  y: 1 overrides z }
 rename K.a to first  rename R.pts to cost  rename R.foot to line  rename k to side  rename m.x to z)";
-  CHECK(changes(first, second) == "renamed K.first; renamed R.cost; renamed R.line; renamed side; changed m.z");
+  CHECK(changes(first, second) ==
+        "renamed K.first; renamed R.cost; renamed R.line; renamed side; changed m.z");
   CHECK(changes(second, first) == "renamed K.a; renamed R.pts; renamed R.foot; renamed k; changed m.x");
   CHECK(changes("value a = 1", "value a = 1\nrename old to a").empty());
 }

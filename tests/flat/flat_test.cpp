@@ -41,11 +41,15 @@ void hold_rulings(const Graph& layered, const Graph& flat) {
   }
 }
 
-/// The two things that one file cannot say.
+/// What one file cannot say: a name that means two things, or a hole in a table.
 bool may_be_refused(const Game& game) {
   const std::set<std::string> hiders{"abs", "remainder", "failed_by", "idle"};
   const auto is_hole = [](const Cell& cell) { return cell.value == nullptr && !cell.not_applicable; };
   return ranges::any_of(declared_rules(game.graph()), [&](const Rule* rule) {
+    const auto hides_option = [&](const Field& parameter) {
+      return parameter.name == generated_option && game.graph().find(generated_option) != nullptr;
+    };
+    if (ranges::any_of(rule->parameters, hides_option)) return true;
     return rule->table ? ranges::any_of(rule->table->cells, is_hole) : hiders.contains(rule->name);
   });
 }
@@ -78,6 +82,13 @@ TEST_CASE("A generated stack has the same clauses and rulings when flat, or is r
     CHECK(changes_when_flat(*game, *flat, text) == std::vector<std::string>());
     hold_rulings(game->graph(), flat->graph());
   });
+}
+
+TEST_CASE("A condition that is narrowed again can be written flat") {
+  const GamePtr game =
+      flat_game({{"base.rules", "fact n: whole\nvalue v = n > 1 and n < 9"},
+                 {"club.rules", "variant \"Club\" amends \"base.rules\"\nchange v to previous and n != 5"}});
+  CHECK(ask(game, "[(v with n = 4), (v with n = 5)]") == "[yes, no]");
 }
 
 TEST_CASE("A flat table holds its chart and its amendments") {

@@ -20,7 +20,8 @@ value hit = shot >= needed
 example near { given unit = foot  expect chance(hit) = 1/2 }
 )"},
              {"units.csv", "name,skill\nfoot,4+\nOld Guard,3+\n"},
-             {"club.rules", "variant \"Club\" amends \"base.rules\"\nchange needed.far to +2\nrename hit to hits\n"}});
+             {"club.rules",
+              "variant \"Club\" amends \"base.rules\"\nchange needed.far to +2\nrename hit to hits\n"}});
   // A host stops a long job, which is no fault of the request.
   constexpr std::size_t most_polls = 2'000;
   std::atomic<std::size_t> polls = 0;

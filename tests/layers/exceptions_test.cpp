@@ -126,6 +126,8 @@ TEST_CASE("Mistakes with `if` groups are told once, at their line") {
   CHECK(errors("if p {\nremove v\n}") == "syntax at 1.rules:3");
   CHECK(errors("if p {\nchange v to\n}\nvalue x = 1") == "syntax at 1.rules:3");
   CHECK(errors("if p p {\nchange v to 2\nchange w to 3\n}\nvalue x = 1") == "syntax at 1.rules:2");
+  CHECK(errors("if p {\nchange v to 2\n} else {\nchange v to 3\n}") == "syntax at 1.rules:4");
+  CHECK(errors("if p {\nchange v to 2\n}\nelse {\nchange v to 3\n}") == "syntax at 1.rules:5");
   CHECK(errors("if p {\nchange v to 2") == "syntax at 1.rules:2");
   CHECK(errors("if d6 > 3 { change v to 2\nchange w to 3 }") == "type at 1.rules:2");
   CHECK(errors("if oops {\n## Words.\nnote n\n}") == "name at 1.rules:2");

@@ -38,9 +38,11 @@ Texts in_turn(const std::vector<std::string>& layers, const std::string& book = 
 std::string side_by_side(const std::string& one, const std::string& other, const std::string& query) {
   std::vector<std::string> answers;
   for (const auto& pair : {std::pair(one, other), std::pair(other, one)}) {
-    const Texts files{{"0.rules", renamed_book}, layer_over("0", "a", pair.first), layer_over("0", "b", pair.second)};
+    const Texts files{
+        {"0.rules", renamed_book}, layer_over("0", "a", pair.first), layer_over("0", "b", pair.second)};
     const std::string errors = stack_errors_of(files, {"a.rules"});
-    answers.push_back(errors.empty() ? ask(stack_of(files, {"a.rules"}), query) : errors.substr(0, errors.find(' ')));
+    answers.push_back(errors.empty() ? ask(stack_of(files, {"a.rules"}), query)
+                                     : errors.substr(0, errors.find(' ')));
   }
   CHECK(answers[0] == answers[1]);
   return answers[0];
@@ -58,7 +60,8 @@ TEST_CASE("Both names mean the one thing, and it is shown under the new one") {
   CHECK(ask(game, "[long_rifle.points, baker_rifle.cost]") == "[3, 3]");
   CHECK(ask(game, "score", "troops.men=4; body.figures=8") == "refused: situation");
   CHECK(ask(game, "Unit(men = 1, figures = 2)") == "refused: name");
-  CHECK(heading(*game->graph().find("score")->written) == "value strength = round_up(body.figures / 4) + melee");
+  CHECK(heading(*game->graph().find("score")->written) ==
+        "value strength = round_up(body.figures / 4) + melee");
   CHECK(game->graph().find("melee")->block->clauses[0].id == "shelter.works");
   CHECK(game->graph().find("levy")->table->rows.lines[0].keys[0].text == "raw");
   CHECK(run_examples(*game).passed == 1);
@@ -78,12 +81,14 @@ TEST_CASE("A later layer amends a renamed thing by either name") {
   CHECK(later("remove Gun[baker_rifle]", "count(Gun)") == "1");
   CHECK(later("add Morale.poor after green", "step(raw, 1)") == "poor");
   CHECK(later("rename strength to score", "[strength, score]") == "[0, 0]");
-  CHECK(stack_errors_of(in_turn({new_terms, "change score to 1\nchange strength to 2"})) == "name at 2.rules:3");
+  CHECK(stack_errors_of(in_turn({new_terms, "change score to 1\nchange strength to 2"})) ==
+        "name at 2.rules:3");
 }
 
 TEST_CASE("A new name captures nothing beneath it") {
-  const std::string book = "kind K = a | b\nvalue x = 5\nvalue y = max(1, 2)\nvalue z = b\nvalue f(n: whole) = n + x\n"
-                           "value g(p: whole, q: whole) = 0\nmodifiers m { c: 1  d: 10  e: 100 overrides all }";
+  const std::string book =
+      "kind K = a | b\nvalue x = 5\nvalue y = max(1, 2)\nvalue z = b\nvalue f(n: whole) = n + x\n"
+      "value g(p: whole, q: whole) = 0\nmodifiers m { c: 1  d: 10  e: 100 overrides all }";
   CHECK(ask(stack_of(in_turn({"rename g to max"}, book)), "[y, max(1, 2)]") == "[2, 0]");
   CHECK(ask(stack_of(in_turn({"rename x to b"}, book)), "rank(z)") == "2");
   CHECK(ask(stack_of(in_turn({"rename m.c to all"}, book)), "m") == "100");
@@ -99,14 +104,16 @@ TEST_CASE("The name of what was removed is free, and brings none of its cells") 
 }
 
 TEST_CASE("A rename conflicts with a sibling only over names") {
-  const std::string rename = "rename melee.cover.wall to works  rename score to strength  rename Gun.musket to smooth";
-  CHECK(side_by_side(rename, "change score to previous + 1  change Gun[musket].cost to 9", "strength + smooth.cost") == "12");
+  const std::string rename =
+      "rename melee.cover.wall to works  rename score to strength  rename Gun.musket to smooth";
+  CHECK(side_by_side(rename, "change score to previous + 1  change Gun[musket].cost to 9",
+                     "strength + smooth.cost") == "12");
   CHECK(side_by_side(rename, "replace modifiers melee { cover: lowest of { wall: 3 } }", "strength") == "5");
   CHECK(side_by_side(rename, "remove Gun[musket]", "count(Gun)") == "1");
   CHECK(side_by_side(rename, rename, "strength") == "2");
-  for (const char* other : {"rename score to power", "value strength = 1", "rename wall to strength",
-                            "add melee.cover.works: 1", "rename Gun.long_rifle to smooth",
-                            "add Gun { | name | cost | reach |\n| smooth | 1 | 1 | }"}) {
+  for (const char* other :
+       {"rename score to power", "value strength = 1", "rename wall to strength", "add melee.cover.works: 1",
+        "rename Gun.long_rifle to smooth", "add Gun { | name | cost | reach |\n| smooth | 1 | 1 | }"}) {
     INFO(other);
     CHECK(side_by_side(rename, other, "1") == "layer-conflict");
   }
@@ -136,9 +143,12 @@ TEST_CASE("Mistakes with `rename` are told once, at their line") {
 }
 
 TEST_CASE("An edition says what its things used to be called") {
-  const std::string edition = renamed_book + "rename points to score\nrename Body to Unit\nrename Body.size to men\n"
-                                             "rename Gun.pts to cost\nrename Gun.\"Brown Bess\" to musket";
-  const Texts files = in_turn({"change points to previous + troops.size\nchange Gun { | name | pts |\n| Brown Bess | 7 | }"}, edition);
+  const std::string edition = renamed_book +
+                              "rename points to score\nrename Body to Unit\nrename Body.size to men\n"
+                              "rename Gun.pts to cost\nrename Gun.\"Brown Bess\" to musket";
+  const Texts files =
+      in_turn({"change points to previous + troops.size\nchange Gun { | name | pts |\n| Brown Bess | 7 | }"},
+              edition);
   CHECK(ask(stack_of(files), "[score, musket.cost]") == "[10, 7]");
   CHECK(ask(stack_of(files), "Body(size = 1)") == "Unit(men = 1, morale = steady)");
   CHECK(errors_of("value a = 1\nrename a to b") == "name at game.rules:2");
@@ -153,7 +163,8 @@ TEST_CASE("All the names of a thing are one symbol") {
   };
   REQUIRE(at("0.rules", "men:") != nullptr);
   CHECK(at("0.rules", "men:")->id == "Troop.figures");
-  for (const IndexedSymbol* other : {at("0.rules", "men /"), at("1.rules", "men to"), at("1.rules", "figures"), at("2.rules", "figures")})
+  for (const IndexedSymbol* other :
+       {at("0.rules", "men /"), at("1.rules", "men to"), at("1.rules", "figures"), at("2.rules", "figures")})
     CHECK(other == at("0.rules", "men:"));
   CHECK(at("1.rules", "strength") == at("0.rules", "score ="));
   CHECK(at("1.rules", "works") == at("0.rules", "wall: -2"));

@@ -26,7 +26,8 @@ std::string damaged(std::string text, std::mt19937_64& random) {
   }
 }
 
-void try_out(std::string_view name, void (*target)(std::string_view), const std::string& input, std::uint64_t seed) {
+void try_out(std::string_view name, void (*target)(std::string_view), const std::string& input,
+             std::uint64_t seed) {
   if (const char* corpus = std::getenv("ADJUTANT_CORPUS"))
     write_file(fmt::format("{}/{}/{}", corpus, name, seed), input);
   std::mt19937_64 random(seed);
@@ -41,10 +42,12 @@ std::string after_choice(std::uint64_t seed, const std::vector<std::string_view>
 }
 
 TEST_CASE("Damaged input ends in an answer or a refusal") {
-  const std::vector<std::string_view> charts{
-      "| 1-3 | 4 |\n| 4+ | 2D6\" |", "k,1:2 or less,2:1+\n3,1/miss,x2\nelse,-,n/a\n", "roll;effect\n2-;1,5\n3 or 4;Miss\n"};
+  const std::vector<std::string_view> charts{"| 1-3 | 4 |\n| 4+ | 2D6\" |",
+                                             "k,1:2 or less,2:1+\n3,1/miss,x2\nelse,-,n/a\n",
+                                             "roll;effect\n2-;1,5\n3 or 4;Miss\n"};
   const std::vector<std::string_view> rosters{
-      "Units\nname,Pts,save,reach,results,leader\nscouts,5,4+,Melee,\"hit, miss\",-\nOld Guard,D6,?,12,,scouts\n",
+      "Units\nname,Pts,save,reach,results,leader\nscouts,5,4+,Melee,\"hit, miss\",-\nOld "
+      "Guard,D6,?,12,,scouts\n",
       "# Units\n| name | Pts |\n|---|---|\n| **scouts** | previous + 5 |\n",
       "| name | Pts | save | reach | results | leader |\n| horse | 9 | 3+ | 6 | D2; hit | scouts |",
       "sep=;\nname;Pts;reach\nscouts;;1,5\n"};
@@ -53,7 +56,7 @@ TEST_CASE("Damaged input ends in an answer or a refusal") {
       R"({"unit": {"men": 12, "result": "1/2"}, "stack": [{"men": 3}], "night": true, "share": 0.25})"};
   const std::vector<std::string_view> requests{
       R"({"id": 1, "args": ["eval", "club.rules", "hit", "unit=old_guard", "shot=3"]})",
-      R"({"id": "a", "args": ["odds", "club.rules", "fresh(hits with unit = foot)", "--vary", "range=6,18"]})",
+      R"({"id": "a", "args": ["odds", "club.rules", "fresh(hits with unit = foot) or no", "--vary", "range=6,18"]})",
       R"({"args": ["diff", "club.rules", "--ask", "hit", "--vary", "unit", "range=18"]})",
       R"({"args": ["diff", "club.rules"], "files": {"units.csv": "name;skill\nfoot;5"}})",
       R"({"args": ["check", "x.rules"], "files": {"x.rules": "fact n: 1..3\nvalue v { a: 1 when n > 1 }"}})",

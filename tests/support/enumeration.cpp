@@ -120,11 +120,18 @@ void for_each_of_few_throws(const Graph& graph, const Rule& rule, const std::vec
 }
 
 Answers answers_of(const Graph& graph, const Rule& rule, const std::vector<Value>& arguments,
-                   const Situation& situation) {
+                   const Situation& situation, Pools pools) {
+  const auto text_of = [&](const Value& value) {
+    if (pools == Pools::listed || !rule.type.is_pool_of_numbers() || !value.has_items())
+      return to_text(value, rule.type);
+    Number total;
+    for (const Value& die : value.items()) total = total + die.number();
+    return to_text(total, *rule.type.item);
+  };
   Answers answers;
   for_each_of_few_throws(
       graph, rule, arguments, situation, [&](const Value& value, const Number& chance, const Trace&) {
-        Number& total = answers[value.is_known()   ? before_renaming(to_text(value, rule.type))
+        Number& total = answers[value.is_known()   ? before_renaming(text_of(value))
                                 : value.is_fault() ? fmt::format("!{}", to_text(value.fault().finding.code))
                                                    : "!unknown"];
         total = total + chance;

@@ -41,8 +41,11 @@ void for_each_of_few_throws(const Graph& graph, const Rule& rule, const std::vec
 /// The chance of each answer: a value's text, `!unknown`, or `!` and the code of a fault.
 using Answers = std::map<std::string, Number>;
 
+/// A query sums a pool of numbers.
+enum class Pools : std::uint8_t { listed, summed };
+
 Answers answers_of(const Graph& graph, const Rule& rule, const std::vector<Value>& arguments,
-                   const Situation& situation);
+                   const Situation& situation, Pools pools = Pools::listed);
 /// All that `odds` can tell: the causes of what is unresolved, but not the chance of each.
 Answers as_odds_show(Answers answers);
 std::string answers_text(const Answers& answers);

@@ -75,7 +75,9 @@ private:
       const ClauseTrace& clause = trace.clauses[i];
       if (clause.state == State::counted || clause.state == State::outdone)
         mark_alive(block.clauses[i].origin.span);
-      for (const std::size_t other : clause.by) mark_alive(block.clauses[other].origin.span);
+      for (const std::size_t other : clause.by)
+        mark_alive(clause.state == State::waived ? block.waivers[other].origin.span
+                                                 : block.clauses[other].origin.span);
     }
   }
 };

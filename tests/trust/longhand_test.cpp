@@ -18,7 +18,9 @@ std::size_t hold_to_longhand(const Graph& graph, const Graph& longhand, bool is_
   }
   std::size_t compared = 0;
   for (const Rule* rule : declared_rules(graph)) {
-    const Rule* twin = old_rule(longhand, rule->name);
+    // In longhand, `Troop.pace` is `pace_of`.
+    const Rule* twin = old_rule(
+        longhand, rule->roster != nullptr ? rule->name.substr(rule->name.find('.') + 1) + "_of" : rule->name);
     REQUIRE(twin != nullptr);
     const std::vector<ArgumentPair> arguments = every_argument_pair(*twin, *rule);
     for (std::size_t i = 0; i < pairs.size(); i += pairs.size() / 24 + 1) {

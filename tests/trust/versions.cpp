@@ -21,8 +21,7 @@ Versions::Versions(GamePtr old_game, GamePtr new_game, Options options)
 bool Versions::is_reached(const Rule& rule) const {
   const auto is_changed = [&](const Rule* read) {
     return ranges::any_of(changes, [&](const ClauseChange& change) {
-      return !change.keeps_working &&
-             (change.is_type || change.declaration == read->name);
+      return !change.keeps_working && (change.is_type || change.declaration == read->name);
     });
   };
   return ranges::any_of(rules_beneath(rule), is_changed);
@@ -40,7 +39,9 @@ std::vector<const Rule*> Versions::shared_rules() const {
   std::vector<const Rule*> rules = declared_rules(after->graph());
   std::erase_if(rules, [&](const Rule* rule) {
     const Rule* old = old_rule(before->graph(), rule->name);
-    return rule->role < Role::value || rule->role > Role::procedure || old == nullptr || old->in_library;
+    // A roster's cells are listed one by one, so its fields are no rulings.
+    return rule->roster != nullptr || rule->role < Role::value || rule->role > Role::procedure ||
+           old == nullptr || old->in_library;
   });
   return rules;
 }
@@ -49,8 +50,10 @@ Differences::Differences(const Versions& versions, const Rule& rule) {
   const Rule& old = *old_rule(versions.before->graph(), rule.name);
   for (const ArgumentPair& arguments : every_argument_pair(old, rule)) {
     for (const Pair& pair : versions.pairs) {
-      const Answers was = answers_of(versions.before->graph(), old, arguments.before, pair.before);
-      const Answers now = answers_of(versions.after->graph(), rule, arguments.after, pair.after);
+      const Answers was =
+          answers_of(versions.before->graph(), old, arguments.before, pair.before, Pools::summed);
+      const Answers now =
+          answers_of(versions.after->graph(), rule, arguments.after, pair.after, Pools::summed);
       is_always_unknown = is_always_unknown && was == now && now.size() == 1 && now.contains("!unknown");
       for (const auto& answer : now) never_answers = never_answers && answer.first.starts_with('!');
       if (was == now) continue;

@@ -260,6 +260,9 @@ const Node* Body::member(const Expr& expr, const Type* hint) {
     refuse(Code::name, expr.span, fmt::format("I do not know the name `{}`.", expr.name.text),
            "Write `yes` or `no`.");
   }
+  if (expr.name.key == "waives") {
+    refuse(Code::name, expr.span, "This does not say what it waives.", "Write `led: waives raw when led`.");
+  }
   std::vector<std::string> names = symbols.value_names(expr.span);
   for (const Local& local : locals) names.push_back(local.name.text);
   symbols.refuse_unknown(expr.name,

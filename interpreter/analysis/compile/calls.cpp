@@ -127,9 +127,12 @@ const Node* call_function(Body& body, const Expr& call, const Symbol& symbol) {
 
 [[noreturn]] void refuse_uncallable(const Body& body, const Expr& call) {
   if (body.find_local(call.name) != nullptr || body.symbols.find_value(call.name) != nullptr) {
+    const bool has_setting = !call.parts.empty() && call.parts[0]->form == Form::setting;
     refuse(Code::type, call.span,
            fmt::format("`{}` has no parameters, so it takes no brackets.", call.name.text),
-           "To multiply, write `*`.");
+           has_setting ? fmt::format("To ask it under other facts, write `{} with {}`.", call.name.text,
+                                     to_text(*call.parts[0]))
+                       : "To multiply, write `*`.");
   }
   std::vector<std::string> names;
   for (const BuiltIn& built_in : built_ins()) names.emplace_back(built_in.name());

@@ -208,9 +208,10 @@ private:
     }
     if (best == nullptr) {
       for (const DraftRun& run : runs_) names.push_back(run.path.back()->text);
-      symbols_.refuse_unknown(
-          path.back(), fmt::format("`{}` has no clause `{}` to {}.", block_name().text, to_text(path), verb),
-          names);
+      symbols_.refuse_unknown(path.back(),
+                              fmt::format("`{}` has no clause `{}` to {}. It has {}.", block_name().text,
+                                          to_text(path), verb, listed(names)),
+                              names);
     }
     auto declared = best->path.rbegin();
     for (auto written = path.rbegin(); written != path.rend(); ++written)

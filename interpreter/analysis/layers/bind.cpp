@@ -117,6 +117,10 @@ private:
   }
 
   void check_line() const {
+    if (written_.verb == Verb::rename) {
+      refuse_here(Code::type, "The states and lines of a procedure cannot be renamed.",
+                  "To give them other names, `replace` the whole procedure.");
+    }
     if (written_.verb != Verb::change) {
       refuse_here(Code::type, "A line of a procedure can only be changed.",
                   fmt::format("Write `change {} to …`, or `replace` the whole procedure.", id()));
@@ -312,6 +316,16 @@ private:
 };
 
 }  // namespace
+
+std::string id_of_part(const Declaration& declaration, const std::string& key) {
+  std::vector<Setting> clauses;
+  list_ids(declaration.clauses, declaration.name.text + '.', clauses);
+  for (const Setting& clause : clauses) {
+    if (clause.name == key) return clause.text;
+  }
+  const auto part = part_of(declaration, {key});
+  return part && part.line == nullptr ? to_text(Path{declaration.name, part.name()}) : "";
+}
 
 void bind(Event& event, const Declaration& amended, bool is_contested, FindRecord find_record,
           const Synonyms& synonyms) {

@@ -94,6 +94,9 @@ inline const syntax::Slot* field_named(const syntax::Declaration& declaration, c
   return nullptr;
 }
 
+/// The full id of a clause at any depth, a field or a member that has this name; else empty.
+std::string id_of_part(const syntax::Declaration& declaration, const std::string& key);
+
 /// A name after some events. Where it was removed, `entry` is how it last stood.
 struct Folded {
   Entry entry;

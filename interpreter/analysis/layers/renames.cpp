@@ -213,7 +213,11 @@ void report_shared_names(Rulebook& book) {
           holders.try_emplace({entry.declaration->is_type(), name.key}, &entry, name.span).first->second;
       if (holder.first == &entry || (entry.failure && holder.first->failure)) continue;
       book.errors.push_back(shared_name(*book.stack, holder.second, name.span, name.text).about(name.text));
-      entry.failure = holder.first->failure = std::make_shared<const Diagnostic>(book.errors.back());
+      const Cause error = std::make_shared<const Diagnostic>(book.errors.back());
+      for (Entry* failed : {&entry, holder.first}) {
+        failed->failure = error;
+        for (const Name& other : failed->declaration->name.all()) book.excuses.emplace(other.key, error);
+      }
     }
   }
 }

@@ -310,7 +310,7 @@ private:
       return recall_name(std::move(event));
     Timeline* timeline = timeline_for(event);
     if (timeline == nullptr && book_.excuse_for(amendment.target.front().key)) return;
-    if (timeline == nullptr) refuse_missing(amendment.target.front(), layer);
+    if (timeline == nullptr) refuse_missing(amendment, layer);
     const Entry& entry = timeline->beneath(layer).entry;
     const Declaration& amended = *entry.declaration;
     const bool is_unread = (amendment.sheet && !amendment.sheet->file) ||
@@ -378,12 +378,27 @@ private:
     }
   }
 
-  [[noreturn]] void refuse_missing(const syntax::Name& name, std::size_t layer) {
+  /// For a clause, field or member that is named without what holds it.
+  std::string full_id_hint(const syntax::Name& name, std::size_t layer) {
+    for (Named& named : names_) {
+      const Folded& old = named.timeline.beneath(layer);
+      const std::string id =
+          old.exists && !named.in_library ? id_of_part(*old.entry.declaration, name.key) : "";
+      if (!id.empty()) return fmt::format("Write its full id, as in `{}`.", id);
+    }
+    return {};
+  }
+
+  [[noreturn]] void refuse_missing(const Amendment& amendment, std::size_t layer) {
+    const syntax::Name& name = amendment.target.front();
     const Layer& own = stack_.layers[layer];
     Diagnostic error =
         Diagnostic(Code::name, fmt::format("There is no `{}` in the rules that this file amends.", name.text))
             .at(name.span);
-    error.hint = suggestion(name.text, own_names());
+    error.hint = full_id_hint(name, layer);
+    if (error.hint.empty()) error.hint = suggestion(name.text, own_names());
+    if (amendment.verb == Verb::rename && error.hint.empty())
+      error.hint = "The name that it has now comes first, and the new one after `to`.";
     for (const bool is_type : {true, false}) {
       if (find(name, is_type, true) != nullptr)
         error.hint = "It belongs to the standard library. Declare your own, which hides it.";
@@ -395,7 +410,10 @@ private:
             fmt::format("`{}` is {}.", name.text, is_type ? "a kind or record" : "not a kind or record");
       } else if (const Event* declared = timeline->declared_in(layer)) {
         error.other_places.emplace_back(declared->span, "this same layer declares it");
-        error.hint = "A layer amends only what lies beneath it. Edit the declaration itself.";
+        error.hint = amendment.guard
+                         ? "An `if` group amends only what lies beneath its file. Move it to a variant, or "
+                           "put its condition into the rule itself."
+                         : "A layer amends only what lies beneath it. Edit the declaration itself.";
       } else if (old.entry.declaration) {
         error.other_places.emplace_back(old.entry.history.back().span, "it was removed here");
         error.hint.clear();

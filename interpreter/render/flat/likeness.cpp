@@ -30,6 +30,15 @@ bool have_same_values(const Type& a, const Type& b) {
   });
 }
 
+/// `previous and c` is written out as `a and b and c`, without brackets.
+std::vector<const Node*> operands_of(const Node& node) {
+  const bool is_connective = node.op == Op::conjunction || node.op == Op::disjunction;
+  if (!is_connective || node.operands.empty() || node.operands.front()->op != node.op) return node.operands;
+  std::vector<const Node*> all = operands_of(*node.operands.front());
+  all.insert(all.end(), node.operands.begin() + 1, node.operands.end());
+  return all;
+}
+
 using Pairs = std::vector<std::pair<const Rule*, const Rule*>>;
 
 /// Compares one rule with its copy, and lists in `called` the rules that they call at the same places.
@@ -82,7 +91,8 @@ private:
     if (a.op == Op::block) return alike(*rule_.block, *copy_.block);
     if (a.op == Op::table) return alike(*rule_.table, *copy_.table);
     if (a.op == Op::procedure) return alike(*rule_.procedure, *copy_.procedure);
-    return all_alike(a.operands, b.operands, [&](const Node* x, const Node* y) { return alike(x, y); });
+    return all_alike(operands_of(a), operands_of(b),
+                     [&](const Node* x, const Node* y) { return alike(x, y); });
   }
 
   bool alike(const Block& a, const Block& b) {

@@ -48,7 +48,9 @@ TableKey new_key(RandomText& text, bool may_shift) {
     key.heading += is_odds ? " / 2 as odds" : text.one_of(" rounded down; rounded up");
     take_cells(key, text.one_of(is_odds ? "1:2|1:1|3-2;else|1:1|2:1" : "0|1|3;0|3|else;-1|1"), text);
     if (key.cells.back() == "2:1") key.cells.back() = twins(text.one_of("2:1+;2:1 or more"), "2:1");
-    if (key.cells.front() == "else") key.cells.front() = twins(text.one_of("<1:1;under 1:1"), "else");
+    // Beside a second key, the row for 1:1 may be left out.
+    if (key.cells.front() == "else" && may_shift)
+      key.cells.front() = twins(text.one_of("<1:1;under 1:1"), "else");
     key.fresh = is_odds ? "5:4" : "2";
   } else if (text.one_in(2)) {
     take_cells(key, text.among(tidy_cells.at(type)), text);

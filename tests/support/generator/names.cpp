@@ -6,13 +6,17 @@
 namespace adjutant::test::generator {
 
 void write_renamed_parts(Draft& draft, bool has_roster) {
-  std::vector<std::string> parts{"Mood.bold", "Mood.shaky", "Form.column", "Form.\"big mob\"", "Unit.size", "Unit.keen", "kind Mood", "kind Form", "record Unit"};
-  if (has_roster) parts.insert(parts.end(), {"Troop.scouts", "Troop.\"Old Guard\"", "Troop.pace", "roster Troop"});
+  std::vector<std::string> parts{"Mood.bold", "Mood.shaky", "Form.column", "Form.\"big mob\"", "Unit.size",
+                                 "Unit.keen", "kind Mood",  "kind Form",   "record Unit"};
+  if (has_roster)
+    parts.insert(parts.end(), {"Troop.scouts", "Troop.\"Old Guard\"", "Troop.pace", "roster Troop"});
   for (const std::string& part : parts) {
     if (!draft.text.one_in(3)) continue;
-    std::string name = part.substr(part.find('.') != std::string::npos ? part.find('.') + 1 : part.find(' ') + 1);
+    std::string name =
+        part.substr(part.find('.') != std::string::npos ? part.find('.') + 1 : part.find(' ') + 1);
     name.insert(name.size() - (name.ends_with('"') ? 1 : 0), renamed_ending);
-    draft.in_layer(draft.some_layer(), [&] { draft.write(twins("rename " + part + " to " + name + "~", "")); });
+    draft.in_layer(draft.some_layer(),
+                   [&] { draft.write(twins("rename " + part + " to " + name + "~", "")); });
   }
   if (draft.text.one_in(3)) draft.write(twins("rename Mood.`firm;\"so so\"` to steady", ""));
 }

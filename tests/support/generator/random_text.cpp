@@ -5,7 +5,9 @@
 
 #include "base/source/scoped.hpp"
 #include "base/source/text.hpp"
+#include "support/generator.hpp"
 #include "support/generator/patterns.hpp"
+#include "support/generator/spelling.hpp"
 
 namespace adjutant::test::generator {
 
@@ -20,7 +22,13 @@ std::string RandomText::literal(char type) {
 std::string RandomText::local_name(char type, const std::string& fresh) {
   std::vector<std::string> names;
   for (const Term& term : terms) {
-    if (term.type == type && is_name(term.pattern)) names.push_back(term.pattern);
+    // In longhand, a renamed rule is read under its old name, which would be hidden.
+    const auto is_its_new_name = [&](const Term& other) {
+      return other.pattern == term.pattern + twins(renamed_ending, "");
+    };
+    if (term.type == type && is_name(term.pattern) &&
+        std::none_of(terms.begin(), terms.end(), is_its_new_name))
+      names.push_back(term.pattern);
   }
   return !names.empty() && one_in(3) ? among(names) : fresh;
 }

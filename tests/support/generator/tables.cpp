@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <optional>
 
 #include "support/generator/charts.hpp"
@@ -95,7 +96,7 @@ private:
     if (across_) text += " across " + across_->heading;
     if (has_dash_) text += " dash means " + text_.literal(type_);
     const std::vector<Cells> lines = printed();
-    if (has_word_) text += twins(", \"Miss\" means 0", "");
+    if (has_word_) text += twins(text_.one_of(",;") + " \"Miss\" means 0", "");
     if (text_.one_in(5)) return text + " " + from_file(draft_, lines, lines.size() > rows_.size()) + "~";
     text += "~ {\n";
     for (const Cells& line : lines) {
@@ -149,8 +150,14 @@ private:
     const bool is_as_typed = old.find_first_of("-,") == std::string::npos &&
                              spelt(old, Spelling::as_is) == old && old != "big mob" && type_ != 'U';
     const bool says_was = is_one_value && is_as_typed && last_edit_ == Edit::none && text_.one_in(2);
-    draft_.write_amendment(
-        fmt::format("change {}[{}]{}{}{}~", head_.name, keys, to, now, says_was ? draft_.was(old) : ""));
+    const std::string change =
+        fmt::format("change {}[{}]{}{}{}~", head_.name, keys, to, now, says_was ? draft_.was(old) : "");
+    // To split an `any` makes its key needed, whether or not the option is on.
+    const auto has_any = [](const TableKey& key) {
+      return std::count(key.cells.begin(), key.cells.end(), "any") > 0;
+    };
+    const bool may_split_any = has_any(by_.front()) || has_any(by_.back()) || (across_ && has_any(*across_));
+    may_split_any ? draft_.write(change) : draft_.write_amendment(change);
     last_edit_ = Edit::cell;
     last_row_ = row;
   }

@@ -13,7 +13,7 @@ void write_kinds(Draft& draft) {
   draft.write(
       fmt::format("`kind;kind;sequence` Mood = {}shaky < steady < bold~", has_spare ? "routed < " : ""));
   draft.write("kind Form = line | column | \"big mob\"~");
-  if (text.one_in(10)) draft.write("kind Result = D1 | D2\nvalue outcome: Result = D2");
+  if (text.one_in(10)) draft.write("kind Result = D1 | D2\nvalue outcome: Result = `D2;Result.D2`");
   if (has_spare) {
     draft.in_layer(draft.some_layer(), [&] { draft.write("remove Mood.routed"); });
   } else if (text.one_in(8)) {
