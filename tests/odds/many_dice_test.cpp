@@ -7,8 +7,8 @@
 
 #include "engines/odds/series.hpp"
 #include "engines/umpire/settings.hpp"
-#include "odds/dice_rules.hpp"
 #include "support/catch.hpp"
+#include "support/dice_rules.hpp"
 #include "support/games.hpp"
 
 namespace adjutant::test {

@@ -114,8 +114,7 @@ TEST_CASE("A change that is not among the causes of a ruling does not move it al
           continue;
         INFO(ruling.name);
         CHECK(!ranges::contains(ruling.causes, change.id));
-        CHECK(Differences(alone, *mix.game->graph().find(ruling.name))
-                  .plainest == "");
+        CHECK(Differences(alone, *mix.game->graph().find(ruling.name)).plainest == "");
         ++cleared;
       }
     }

@@ -380,13 +380,14 @@ private:
 
   /// For a clause, field or member that is named without what holds it.
   std::string full_id_hint(const syntax::Name& name, std::size_t layer) {
+    std::vector<std::string> ids;
     for (Named& named : names_) {
       const Folded& old = named.timeline.beneath(layer);
       const std::string id =
           old.exists && !named.in_library ? id_of_part(*old.entry.declaration, name.key) : "";
-      if (!id.empty()) return fmt::format("Write its full id, as in `{}`.", id);
+      if (!id.empty()) ids.push_back(fmt::format("`{}`", id));
     }
-    return {};
+    return ids.empty() ? "" : fmt::format("Write its full id: {}.", listed(ids, "or"));
   }
 
   [[noreturn]] void refuse_missing(const Amendment& amendment, std::size_t layer) {

@@ -23,6 +23,12 @@ bool is_plain_value(const Cell& cell) {
   return cell.value != nullptr && cell.value->op == Op::constant;
 }
 
+/// Its text is a row of fields as it was typed, and no expression that an amendment has built up.
+bool is_row_of_fields(const Cell& cell) {
+  return !cell.field_texts.empty() &&
+         (!cell.before || (!is_plain_value(cell) && cell.text.find(" | ") != std::string::npos));
+}
+
 std::string written_value(const Value& value, const Type& type) {
   return to_text(value, type, type.is(Shape::kind) ? Style::in_expression : Style::for_people);
 }
@@ -101,7 +107,7 @@ private:
         return !cell.field_texts.empty() && !cell.field_texts[field].empty();
       };
       const auto can_have_it = [&](const Cell& cell) {
-        return cell.value == nullptr || is_plain_value(cell) || (!cell.before && has_it(cell));
+        return cell.value == nullptr || is_plain_value(cell) || (is_row_of_fields(cell) && has_it(cell));
       };
       if (std::none_of(table_.cells.begin(), table_.cells.end(), has_it)) continue;
       if (!std::all_of(table_.cells.begin(), table_.cells.end(), can_have_it)) return fields_.clear();
@@ -136,14 +142,14 @@ private:
   std::string field_text(const Cell& cell, std::size_t field) const {
     const Type& type = record_fields()[field].type;
     if (cell.value == nullptr) return "n/a";
-    if (!cell.before && !cell.field_texts.empty() && !cell.field_texts[field].empty())
+    if (is_row_of_fields(cell) && !cell.field_texts[field].empty())
       return retyped(cell.field_texts[field], type);
     return written_value(cell.value->constant.items()[field], type);
   }
 
   std::string whole_text(const Cell& cell) const {
     if (cell.value == nullptr) return "n/a";
-    const bool is_of_fields = !cell.before && !cell.field_texts.empty();
+    const bool is_of_fields = is_row_of_fields(cell);
     // Written out, `previous - 1` could look like a range.
     if (is_plain_value(cell) && (cell.before || is_of_fields))
       return written_value(cell.value->constant, rule_.type);
