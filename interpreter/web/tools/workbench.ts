@@ -6,10 +6,14 @@ import { join } from "node:path";
 import { bundle, carried, engineBinary, noticesAsHtml, put, solverBinary, textAt, version, web } from "./bundle";
 
 const page = await bundle("workbench/main.tsx");
+const early = await bundle("workbench/early.ts", { format: "iife" });
 const parts: Record<string, string> = {
   version,
   script: page.script,
-  hash: createHash("sha256").update(page.script).digest("base64"),
+  early: early.script,
+  hashes: [early, page]
+    .map(({ script }) => `'sha256-${createHash("sha256").update(script).digest("base64")}'`)
+    .join(" "),
   style: page.style,
   worker: (await bundle("workbench/engine/worker.ts", { format: "iife" })).script,
   engine: carried(engineBinary("whole")),

@@ -12,6 +12,9 @@ export interface Carried {
   solver: () => string;
 }
 
+/** Once for all the workers, since long work is stopped by ending one and starting another. */
+const compiled = async (text: string) => WebAssembly.compile(await unpacked(text));
+
 export class Engines {
   /** For reading and amending the rules. That always ends soon, and what it remembers is worth the wait. */
   readonly quick = new RemoteService(() => this.#start({}), 2000);
@@ -22,13 +25,13 @@ export class Engines {
   readonly comparer = new RemoteService(() => this.#startProver());
 
   readonly #address: string;
-  readonly #binary: Promise<ArrayBuffer>;
+  readonly #engine: Promise<WebAssembly.Module>;
   #catalogue: Promise<Catalogue | Refusal> | undefined;
   #solver: Promise<WebAssembly.Module | undefined> | undefined;
 
   constructor(private readonly carried: Carried) {
     this.#address = URL.createObjectURL(new Blob([carried.script], { type: "text/javascript" }));
-    this.#binary = unpacked(carried.engine);
+    this.#engine = compiled(carried.engine);
   }
 
   /** The bundled games. Listing them reads them all, so it is done once. */
@@ -42,18 +45,16 @@ export class Engines {
     return this.#start({ isLanguageServer: true });
   }
 
-  /** The solver is compiled once, since a proof is stopped by ending its worker. Without it, proofs are undecided. */
+  /** Without the solver, what needs it is undecided. */
   async #startProver() {
-    this.#solver ??= unpacked(this.carried.solver())
-      .then((binary) => WebAssembly.compile(binary))
-      .catch(() => undefined);
+    this.#solver ??= compiled(this.carried.solver()).catch(() => undefined);
     return this.#start({ solver: await this.#solver });
   }
 
   async #start(setting: object) {
-    const binary = await this.#binary;
+    const engine = await this.#engine;
     const worker = new Worker(this.#address);
-    worker.postMessage({ ...setting, binary });
+    worker.postMessage({ ...setting, engine });
     return worker;
   }
 }

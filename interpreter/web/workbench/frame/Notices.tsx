@@ -40,7 +40,9 @@ const offlineNews: Record<string, Notice> = {
 };
 
 export function Notices({ office }: { office: Office }) {
-  const [offline, setOffline] = useState<string>();
+  const [offline, setOffline] = useState<string | undefined>(
+    document.documentElement.hasAttribute("data-renewed") ? "renewed" : undefined,
+  );
   useEffect(() => keepOffline(setOffline), []);
   return (
     <aside id="notices" aria-label="Notices" aria-live="polite">

@@ -22,7 +22,7 @@ export interface InHand {
 }
 
 /** Each tab remembers what it had open. */
-const bookmark = `adjutant workbench ${location.pathname}`;
+const bookmark = `adjutant workbench ${location.pathname.replace(/index\.html$/, "")}`;
 
 export class Office extends Observed {
   readonly store = new Store();

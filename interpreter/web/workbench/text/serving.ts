@@ -6,12 +6,12 @@ import type { Files } from "../model/bench";
 
 export type ServerNews = string | { crash: string };
 
-/** Gives the worker's handler. The first message brings the engine, and each later one the files or a request. */
+/** Gives the worker's handler. `starter` has the engine. After the first message, each is the files or a request. */
 export function servingLanguage(starter: Starter, send: (news: ServerNews) => void) {
   let server: Promise<LanguageServer> | undefined;
   return async ({ data }: { data: unknown }) => {
     try {
-      if (!server) server = LanguageServer.start(starter, (data as { binary: ArrayBuffer }).binary, send);
+      if (!server) server = LanguageServer.start(starter, new Uint8Array(), send);
       else if (typeof data === "string") (await server).receive(data);
       else (await server).setFiles(data as Files);
     } catch (error) {
