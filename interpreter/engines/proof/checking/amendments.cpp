@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "analysis/layers/working.hpp"
 #include "base/source/text.hpp"
 #include "engines/compare/declaration_diff.hpp"
 #include "engines/proof/checking/plain_effects.hpp"
@@ -90,8 +91,23 @@ Answer effect_on(const Game& game, const std::string& name, const syntax::Amendm
                                                                                        : Answer::none;
 }
 
-Answer effect_on_rule(Inspector& inspector, const Rule& rule, const Revision& revision, Worker& worker) {
-  if (has_plain_effect(inspector, rule, revision)) return Answer::found;
+/// The next amendment to the same thing says that it `was` what this one made it, so it cannot be spared.
+bool is_built_on(const Entry& entry, const Revision& revision) {
+  const auto says_what_was = [](const syntax::Amendment* amendment) {
+    return amendment->verb == syntax::Amendment::Verb::change && amendment->was && !amendment->keys &&
+           !amendment->guard;
+  };
+  const Revision* end = entry.history.data() + entry.history.size();
+  const Revision* next =
+      std::find_if(&revision + 1, end, [&](const Revision& later) { return later.id == revision.id; });
+  const syntax::Amendment& own = *revision.amendment;
+  return next != end && next->amendment != nullptr && says_what_was(&own) && says_what_was(next->amendment) &&
+         says_the_same(*own.to, *next->amendment->was) && !says_the_same(*own.to, *own.was);
+}
+
+Answer effect_on_rule(Inspector& inspector, const Entry& entry, const Revision& revision, Worker& worker) {
+  const Rule& rule = *inspector.survey.game.graph().find(entry.declaration->name.text);
+  if (is_built_on(entry, revision) || has_plain_effect(inspector, rule, revision)) return Answer::found;
   const Game& game = inspector.survey.game;
   const std::vector<std::size_t>& tops = game.rulebook().tops;
   std::vector<std::string> wanted{folded(rule.name)};
@@ -138,7 +154,7 @@ void inspect_amendment(Inspector& inspector, const Entry& entry, const Revision&
   const std::string& name = entry.declaration->name.text;
   const Answer answer = entry.declaration->is_type()
                             ? effect_on_roster(game, *entry.declaration, revision, worker.meter)
-                            : effect_on_rule(inspector, *game.graph().find(name), revision, worker);
+                            : effect_on_rule(inspector, entry, revision, worker);
   if (answer == Answer::undecided)
     report.leave_open(name, revision.span,
                       fmt::format("this amendment to `{}` changes any ruling", revision.id));

@@ -13,6 +13,8 @@ namespace adjutant::proof {
 namespace {
 
 constexpr std::uint64_t work_to_compile = 60;
+/// To read a situation into another game, as a multiple of one ruling.
+constexpr std::uint64_t work_to_stage = 4;
 /// No one change may take more of the work than this.
 constexpr double share_for_a_change = 0.25;
 /// Of the usual limits on a question. A change that is idle is mostly seen to be at once.
@@ -40,6 +42,7 @@ std::optional<RulingSide> side_in(const Game& game, const Difference& shown, Met
           .query = game.query(model->question),
           .situation = situation_of(game, overlaid(shown.before.settings(), shown.after.settings())),
           .size = model->size};
+      meter.charge(work_to_stage * scene.size);
       RulingSide side = side_of(scene, shown.is_by_odds, meter);
       return side.missing.needs.empty() ? std::optional(std::move(side)) : std::nullopt;
     } catch (const Refusal&) {
@@ -176,8 +179,16 @@ private:
 
   void try_there(Evidence& evidence, const Game& start, const Game& changed) {
     const Difference& shown = inquiries_[evidence.inquiry].difference;
-    const auto was = side_in(start, shown, worker_.meter);
-    const auto now = was ? side_in(changed, shown, worker_.meter) : std::nullopt;
+    const auto side = [&](const Game& game) {
+      if (&game != &before_ && &game != &after_) return side_in(game, shown, worker_.meter);
+      const auto known = sides_.find({evidence.inquiry, &game == &after_});
+      if (known != sides_.end()) return known->second;
+      auto found = side_in(game, shown, worker_.meter);
+      if (found) sides_[{evidence.inquiry, &game == &after_}] = found;
+      return found;
+    };
+    const auto was = side(start);
+    const auto now = was ? side(changed) : std::nullopt;
     if (!was || !now) return;
     evidence.matters_there = !are_alike(*was, *now);
     evidence.moves = evidence.matters_there;
@@ -191,6 +202,8 @@ private:
   const std::vector<Inquiry>& inquiries_;
   Worker& worker_;
   std::optional<Patchwork> patchwork_;
+  /// What the versions themselves say, by inquiry and then by whether it is the new one.
+  std::map<std::pair<std::size_t, bool>, std::optional<RulingSide>> sides_;
   /// By change.
   std::map<std::size_t, std::vector<Evidence>> evidence_;
 };
