@@ -19,6 +19,7 @@ roster Unit { save: 2..7  weapons: list of Weapon
 fact phase: Phase = move
 fact attacker: Unit
 fact weapon: Weapon
+fact range: inches
 fact wet: yes/no = no
 value reach = weapon.attacks * weapon.damage
 value hits = count(d in dice(weapon.attacks, d6) where d >= 4) * weapon.damage
@@ -95,6 +96,13 @@ TEST_CASE_METHOD(Muster, "a blank in a roster is agreed for its one cell, under 
   CHECK(ruling(question).at("agreed").size() == 1);
   given["weapon"] = "flail";
   CHECK(ruling("reach").at("status") == "unknown");
+}
+
+TEST_CASE_METHOD(Muster, "a comma stands for a point, unless it could group thousands") {
+  given = {{"range", "4,5"}};
+  CHECK(ruling("range").value("text", "") == "9/2\"");
+  given = {{"range", "1,500"}};
+  CHECK(ruling("range").at("controls").at(0).contains("error"));
 }
 
 TEST_CASE_METHOD(Muster, "dice that are thrown afresh stay as they fell") {

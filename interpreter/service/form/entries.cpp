@@ -70,7 +70,8 @@ void EntryReader::read_scalar(Control& control) const {
     const syntax::Cell cell{source->text(), Span::whole(*source)};
     // A phone's keypad may have a comma where others have a point.
     const bool has_comma = control.type.is(Shape::number) && cell.text.find(',') != std::string::npos;
-    const CellText text(game_.symbols(), cell, control.type, has_comma ? ';' : '|');
+    CellText text(game_.symbols(), cell, control.type, has_comma ? ';' : '|');
+    if (has_comma) text.settle_commas();
     const std::optional<Number> number = text.single(text.text());
     if (!number || !fits(*number, control.type) || (control.type.is_whole && !number->is_whole())) return;
     control.value = *number;
