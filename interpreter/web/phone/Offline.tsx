@@ -10,6 +10,12 @@ const sentences: Record<State, string> = {
   refused: "This browser will not keep the page for use without a network. That needs an https address.",
 };
 
+/** The browser looks for a new version by itself as the page opens, and may have it before anything listens. */
+async function isNewerKept(): Promise<boolean> {
+  const copies = await Promise.all((await caches.keys()).map((cacheName) => caches.match("index.html", { cacheName })));
+  return copies.some((copy) => Number(copy?.headers.get("Kept-At")) > performance.timeOrigin);
+}
+
 export function keepOffline(tell: (state: State) => void) {
   if (!document.querySelector("link[rel=manifest]") || location.protocol === "file:") return;
   if (!("serviceWorker" in navigator)) return tell("refused");
@@ -19,6 +25,7 @@ export function keepOffline(tell: (state: State) => void) {
     tell(wasKept ? "renewed" : "kept");
     wasKept = true;
   });
+  if (wasKept) void isNewerKept().then((isNewer) => isNewer && tell("renewed"));
   serviceWorker.register("offline.js", { updateViaCache: "none" }).then(
     // Without a network there is nothing newer to be had.
     (registration) => registration.update().catch(() => {}),

@@ -15,7 +15,10 @@ async function keep() {
     const response = await fetch(address, { cache: "reload" });
     if (!response.ok) throw new Error(`${address} cannot be had.`);
     // Some hosts send index.html on to the folder, and a browser will not open a page that says it was sent on.
-    const headers = { "Content-Type": address === page ? "text/html; charset=utf-8" : "application/manifest+json" };
+    const headers = {
+      "Content-Type": address === page ? "text/html; charset=utf-8" : "application/manifest+json",
+      "Kept-At": String(Date.now()),
+    };
     await cache.put(address, new Response(await response.blob(), { headers }));
   }
   await self.skipWaiting();
