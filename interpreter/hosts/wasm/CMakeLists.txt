@@ -8,13 +8,6 @@ add_library(adjutant_wasm OBJECT host.cpp host_files.cpp serve.cpp unicode.cpp)
 target_link_libraries(adjutant_wasm PUBLIC adjutant_arguments adjutant_asking adjutant_form)
 adjutant_keep_order()
 
-# What reads rules and words answers is most of the small engine, and little of its time.
-if(CMAKE_CXX_FLAGS MATCHES "-Os")
-  foreach(stage grammar layers compile game umpire document report service asking arguments form wasm)
-    target_compile_options(adjutant_${stage} PRIVATE -Oz)
-  endforeach()
-endif()
-
 function(adjutant_engine name exports)
   add_executable(${name} ${ARGN})
   target_link_libraries(${name} PRIVATE adjutant_wasm)
@@ -28,6 +21,15 @@ function(adjutant_engine name exports)
 endfunction()
 
 adjutant_engine(adjutant_small _serve,_ask_prepared,_bytes_in_use small.cpp plain_options.cpp prepared.cpp)
+# Templates make many functions that are alike. Joining them, and then tidying, takes a quarter off the download.
+if(CMAKE_CXX_FLAGS MATCHES "-Os")
+  find_program(WASM_OPT wasm-opt REQUIRED)
+  set(module ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/adjutant_small.wasm)
+  add_custom_command(TARGET adjutant_small POST_BUILD
+    COMMAND ${WASM_OPT} --enable-exception-handling --duplicate-function-elimination --merge-similar-functions
+            --duplicate-function-elimination --reorder-locals -O1 --reorder-functions ${module} -o ${module}
+    VERBATIM)
+endif()
 
 adjutant_engine(adjutant_whole _serve,_run,_lsp,_bytes_in_use whole.cpp lsp.cpp solver.cpp terminal.cpp)
 target_link_libraries(adjutant_whole PRIVATE adjutant_amending adjutant_authoring adjutant_proving adjutant_web

@@ -1,5 +1,5 @@
 // Only our own scripts put requests to the small engine, and they write each option as `--name` or
-// `--name=value`. So it is spared CLI11, which with the streams that it needs would be a twelfth of its size.
+// `--name=value`. So it is spared CLI11, which would be a twentieth of its size.
 
 #include <fmt/format.h>
 
