@@ -77,8 +77,9 @@ private:
     const syntax::Declaration& roster = *(is_added ? new_ : old_).declaration;
     const syntax::Name& member = roster.members[place];
     ClauseChange& change = list(sort, member.text);
-    (is_added ? change.after : change.before) = {
-        .text = profile_text(is_added ? after_ : before_, roster, place), .span = member.span};
+    auto& side = is_added ? change.after : change.before;
+    side.text = profile_text(is_added ? after_ : before_, roster, place);
+    side.span = member.span;
     for (auto edit = new_.roster_edits.rbegin(); edit != new_.roster_edits.rend(); ++edit) {
       if ((*edit)->members.contains(member.first_key())) credit(change, (*edit)->written);
     }
