@@ -26,6 +26,7 @@ value hits = count(d in dice(weapon.attacks, d6) where d >= 4) * weapon.damage
 value all_guns = sum(fresh(hits with weapon = w) for w in attacker.weapons)
 value most = sum((reach with weapon = w) for w in attacker.weapons)
 value luck: whole = ?
+value drift(distance: inches): whole = ?
 value worth = mean(all_guns)
 action may_shoot {
   early: forbid when phase is move
@@ -62,7 +63,7 @@ TEST_CASE_METHOD(Muster, "the questions that the rules list lead, beside the seq
   CHECK(index.at("first") == "worth");
   CHECK(index.at("questions").at(1).at("name") == "may_shoot");
   CHECK(index.at("questions").at(1).at("rank") == "leading");
-  CHECK(index.at("questions").size() == 7);
+  CHECK(index.at("questions").size() == 8);
   CHECK(index.at("sequences").at(0).at("members") == Json{"move", "shoot", "rally"});
   CHECK(ruling("phase").at("controls").at(0).at("is_sequence") == true);
 }
@@ -96,6 +97,12 @@ TEST_CASE_METHOD(Muster, "a blank in a roster is agreed for its one cell, under 
   CHECK(ruling(question).at("agreed").size() == 1);
   given["weapon"] = "flail";
   CHECK(ruling("reach").at("status") == "unknown");
+}
+
+TEST_CASE_METHOD(Muster, "a blank with parameters asks for the facts that its arguments need") {
+  CHECK(ruling("drift(range)").at("controls").at(0).at("needed") == true);
+  given = {{"range", "3"}};
+  CHECK(keys("drift(range)").size() == 2);
 }
 
 TEST_CASE_METHOD(Muster, "a comma stands for a point, unless it could group thousands") {

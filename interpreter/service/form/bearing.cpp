@@ -48,6 +48,11 @@ private:
     if (node.op == Op::input) inputs_[node.index].insert(part);
     if (node.op == Op::local) {
       walk.slots[node.index].insert(part);
+    } else if (node.op == Op::not_given && !walk.rule.table) {
+      // What is agreed for a blank holds for the arguments at hand, so they are wanted though none is read.
+      for (std::size_t i = 0; i < walk.rule.parameters.size(); ++i) {
+        if (walk.rule.parameters[i].type.is_scalar()) walk.slots[i].insert(Part());
+      }
     } else if (node.op == Op::call) {
       ask_call(walk, node, part);
     } else if (node.op == Op::each) {
