@@ -141,7 +141,8 @@ void fuzz_roster(std::string_view bytes) {
 }
 
 void fuzz_situation(std::string_view bytes) {
-  static const GamePtr game = Game::load({"game.rules"}, MemoryFiles({{"game.rules", types + R"(
+  static const GamePtr game =
+      Game::load({"game.rules"}, MemoryFiles(std::map<std::string, std::string>{{"game.rules", types + R"(
 fact unit: Unit
 fact stack: list of Unit up to 3 = []
 fact range: inches 0..72 in steps of 1/2 = 6"

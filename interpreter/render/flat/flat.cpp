@@ -285,7 +285,9 @@ void require_whole_tables(const Game& game) {
 
 GamePtr compiled(const Game& game, const std::string& text) {
   try {
-    return Game::load({std::string(flat_path)}, MemoryFiles({{std::string(flat_path), text}}));
+    MemoryFiles files;
+    files.texts[std::string(flat_path)] = text;
+    return Game::load({std::string(flat_path)}, files);
   } catch (const Refusal& refusal) {
     const Diagnostic& error = refusal.diagnostics.front();
     if (error.code == Code::limit) throw;
