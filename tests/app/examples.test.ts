@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import { after, test } from "node:test";
+import { unpacked } from "../../interpreter/web/engine/carried";
 import type { Refusal } from "../../interpreter/web/engine/results";
 import { Forms } from "../../interpreter/web/umpire/forms";
 import { finish, Player } from "./browser";
@@ -11,17 +12,17 @@ import { adjutant, bundledTops, makePage } from "./command";
 after(finish);
 
 /** Runs in the page, and starts one more worker from the page's own engine and rules. */
-async function startWorker() {
+async function startWorker(engine: string) {
   const part = (id: string) => document.getElementById(id)?.textContent ?? "";
-  const zipped = new Response(Uint8Array.from(atob(part("engine")), (byte) => byte.charCodeAt(0)));
-  const binary = await new Response(zipped.body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  const binary = Uint8Array.from(atob(engine), (byte) => byte.charCodeAt(0)).buffer;
   const worker = new Worker(URL.createObjectURL(new Blob([part("worker")])));
   worker.postMessage({ binary, pack: part("pack") });
   return worker;
 }
 
 async function formsOf({ page }: Player) {
-  const handle = await page.evaluateHandle(startWorker);
+  const engine = await unpacked((await page.locator("#engine").textContent()) ?? "");
+  const handle = await page.evaluateHandle(startWorker, Buffer.from(engine).toString("base64"));
   const exchange = (worker: Worker, args: string[]) =>
     new Promise<string>((resolve) => {
       worker.onmessage = ({ data }) => resolve(JSON.stringify(data.result));

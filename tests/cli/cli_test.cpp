@@ -180,7 +180,8 @@ TEST_CASE_METHOD(Folder, "serve answers each line, sees a changed file, and writ
       run("mkfifo back; { " + reach + "head -n 1 back >first; sed -i s/18/19/ long.rules; " +
           R"(echo; echo oops; echo '{"args": ["sheet", "long.rules", "-o", "s.html"]}'; )" +
           R"(echo '{"args": ["eval", "base.rules", "x", "--each", "-"]}'; )" + reach +
-          "timeout 20 head -n 4 back >rest; } | adjutant serve 1<>back; cat first rest");
+          // Without a last command, the shell would close the input before the answers are read.
+          "timeout 60 head -n 4 back >rest; true; } | adjutant serve 1<>back; cat first rest");
   std::vector<json> answers;
   std::istringstream lines(output.text);
   for (std::string line; std::getline(lines, line);) answers.push_back(json::parse(line));

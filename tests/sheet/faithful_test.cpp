@@ -1,5 +1,7 @@
 // The sheet must say what `eval` does, of every bundled game and of generated rules.
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <set>
 
@@ -236,7 +238,7 @@ void check_cells(const Card& card, const Rule& table, const std::set<std::string
         card.declaration().table->across ? chart.columns[*cell.new_place % chart.columns.size()].id : "";
     INFO(row << column << ": " << cell.before << " to " << cell.after);
     CHECK(std::any_of(marked.begin(), marked.end(), [&](const std::string& id) {
-      return id == row || id == column || id.empty() || id.starts_with(row + "." + column);
+      return id == row || id == column || id.empty() || id.starts_with(fmt::format("{}.{}", row, column));
     }));
   }
 }

@@ -226,7 +226,7 @@ Proposal Survey::as_table() const {
   const std::vector<std::string_view> corner = split(captions[0].text, '\\');
   const bool has_captions = captions.size() > 2 || !number_reading(captions[1].text);
   const std::size_t first =
-      has_captions && !(captions.size() == 2 && holds_numbers(guess_keys({&captions[0]}))) ? 1 : 0;
+      has_captions && (captions.size() != 2 || !holds_numbers(guess_keys({&captions[0]}))) ? 1 : 0;
   Cells results;
   Cells tops;
   for (std::size_t i = 1; i < captions.size(); ++i) {
