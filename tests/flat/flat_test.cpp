@@ -63,7 +63,7 @@ TEST_CASE("Every bundled stack flattens to the same clauses") {
     const GamePtr game = Game::load({path}, MemoryFiles());
     const std::string text = flat::flattened(*game);
     INFO(path);
-    CHECK(changes_when_flat(*game, *game_of(text), text) == std::vector<std::string>());
+    CHECK(changes_when_flat(*game, *game_of(text), text).empty());
   }
 }
 
@@ -79,7 +79,7 @@ TEST_CASE("A generated stack has the same clauses and rulings when flat, or is r
     }
     INFO(text);
     const GamePtr flat = game_of(text);
-    CHECK(changes_when_flat(*game, *flat, text) == std::vector<std::string>());
+    CHECK(changes_when_flat(*game, *flat, text).empty());
     hold_rulings(game->graph(), flat->graph());
   });
 }

@@ -223,7 +223,7 @@ private:
     visit(amendment.was, type);
     const bool holds_fields = entry != nullptr && !entry->declaration->is_block();
     if (amendment.clause && !holds_fields) visit(*amendment.clause, type);
-    if (amendment.field && !(amendment.clause && !holds_fields)) visit(*amendment.field);
+    if (amendment.field && (!amendment.clause || holds_fields)) visit(*amendment.field);
     if (!amendment.beside.text.empty()) visit_id({amendment.target.front(), amendment.beside});
   }
 

@@ -49,7 +49,8 @@ public:
   void spend(std::uint64_t times, std::uint64_t work);
   /// Called along work that is already paid for, with the rows just done, so that it can be stopped.
   void tick(std::size_t rows = 1) {
-    if ((ticks_ += rows) >= ticks_between_looks) heed_job();
+    ticks_ += rows;
+    if (ticks_ >= ticks_between_looks) heed_job();
   }
   /// Refuses now if work that is sure to come will pass the budget.
   void foresee(std::uint64_t times, std::uint64_t work) {

@@ -75,7 +75,8 @@ void Session::lay(const std::string& path, std::optional<std::string> text) {
   }
   neighbours_.note_text(path, *text);
   workspace_.files().lay(path, std::move(text));
-  if (open_.insert(last_edited_ = path).second) reread();
+  last_edited_ = path;
+  if (open_.insert(path).second) reread();
 }
 
 void Session::reread() {

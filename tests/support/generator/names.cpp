@@ -1,5 +1,7 @@
 // Names that come from the standard library, and names that hide others.
 
+#include <fmt/format.h>
+
 #include "support/generator/draft.hpp"
 #include "support/generator/spelling.hpp"
 
@@ -16,7 +18,7 @@ void write_renamed_parts(Draft& draft, bool has_roster) {
         part.substr(part.find('.') != std::string::npos ? part.find('.') + 1 : part.find(' ') + 1);
     name.insert(name.size() - (name.ends_with('"') ? 1 : 0), renamed_ending);
     draft.in_layer(draft.some_layer(),
-                   [&] { draft.write(twins("rename " + part + " to " + name + "~", "")); });
+                   [&] { draft.write(twins(fmt::format("rename {} to {}~", part, name), "")); });
   }
   if (draft.text.one_in(3)) draft.write(twins("rename Mood.`firm;\"so so\"` to steady", ""));
 }

@@ -130,8 +130,9 @@ private:
         scope.open |= bit_for(i);
         write(i);
         write(*call.operands[i], caller);
-      } else if ((scope.frame.slots[i] = value_of(*call.operands[i], caller)).is_fault()) {
-        throw NoOutline();
+      } else {
+        scope.frame.slots[i] = value_of(*call.operands[i], caller);
+        if (scope.frame.slots[i].is_fault()) throw NoOutline();
       }
     }
     if (rule.asking == Asking::fresh) write(Mark::fresh);

@@ -96,7 +96,7 @@ Symbolic source_of(BodyEncoder& body, const Node& each, SymbolicFrame& frame) {
   bool only_counts = source.op == Op::apply && source.function == Function::whole_range;
   for (std::size_t i = 1; only_counts && i < each.operands.size(); ++i) {
     for_each_node(*frame.rule, *each.operands[i], [&](const Node& node) {
-      only_counts = only_counts && !(node.op == Op::local && node.index == each.index);
+      only_counts = only_counts && (node.op != Op::local || node.index != each.index);
     });
   }
   if (!only_counts) return body.walk_to_hand_on(source, frame);

@@ -26,8 +26,8 @@ bool Inputs::is_given(std::size_t place) const {
 
 bool Inputs::ranges_freely(std::size_t place) const {
   const Input& input = encoder_.graph().inputs[place];
-  return !is_given(place) &&
-         !(encoder_.options().keeps_options && input.is_option() && input.usual() != nullptr);
+  const bool is_kept = encoder_.options().keeps_options && input.is_option() && input.usual() != nullptr;
+  return !is_given(place) && !is_kept;
 }
 
 std::optional<std::size_t> Inputs::in_lead(std::size_t place) const {
