@@ -65,11 +65,12 @@ private:
   void add_row(const Sent& rule, const Sent& row) {
     if (is_struck(row) || rule.contains("chart")) return;
     const std::string name = rule["name"];
-    const std::string id = row["id"] == "" ? name : name + '.' + row["id"].get<std::string>();
+    const std::string id =
+        row["id"].get<std::string>().empty() ? name : name + '.' + row["id"].get<std::string>();
     const Sent address{{"rule", name}, {"clause", row["id"]}};
     const Sent restore{{"verb", "restore"}};
     if (row.contains("typed")) {
-      const bool types_it_back = row["typed"] != "" && random_() % 2 == 0;
+      const bool types_it_back = !row["typed"].get<std::string>().empty() && random_() % 2 == 0;
       add("amount", address, {{"verb", "set"}, {"value", value_for(rule["type"])}},
           types_it_back ? Sent{{"verb", "set"}, {"value", row["typed"]}} : restore, id);
     }
@@ -81,7 +82,7 @@ private:
       add("condition", address, {{"verb", "condition"}, {"terms", terms}, {"is_any", row["is_any"]}},
           {{"verb", "condition"}, {"terms", row["terms"]}, {"is_any", row["is_any"]}}, id);
     }
-    if (row["id"] == "" && rule["is_open"] == true) {
+    if (row["id"].get<std::string>().empty() && rule["is_open"] == true) {
       add("clause", address,
           {{"verb", "add-clause"},
            {"words", "Ours"},
@@ -194,7 +195,7 @@ void try_acts(Texts texts, const std::string& book, std::uint64_t seed, std::siz
     CHECK(page.files["ours.rules"].starts_with(layer));
     require_only(trial, *before, *page.game());
     for (const Sent& undo : trial.act.contains("column") ? undoings(page, trial) : std::vector{trial.undo})
-      CHECK(page.act(undo) == "");
+      CHECK(page.act(undo).empty());
     CHECK(page.files["ours.rules"] == layer);
     CHECK((page.files == untouched));
     page.files = untouched;

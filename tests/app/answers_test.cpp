@@ -45,10 +45,10 @@ struct Table {
   Shelf shelf() { return {workspace, workspace.game({"game.rules"})}; }
 
   Answer ruling(const std::string& question, std::optional<std::uint64_t> seed = {}) {
-    const Answer answer =
+    Answer answer =
         Answer::parse(ruling_json(shelf(), {.question = question, .given = given, .seed = seed}).text());
     for (const Answer& handful : answer.at("handfuls")) {
-      if (handful.at("entry") != "") given[handful.at("key")] = handful.at("entry");
+      if (!handful.at("entry").get<std::string>().empty()) given[handful.at("key")] = handful.at("entry");
     }
     return answer;
   }

@@ -17,7 +17,7 @@ Index index_of(const Texts& files) {
       Game::load({files.back().first}, MemoryFiles({files.begin(), files.end()}), {OnError::carry_on}));
 }
 
-std::string lines_of(std::vector<Span> places) {
+std::string lines_of(const std::vector<Span>& places) {
   std::vector<std::string> lines;
   lines.reserve(places.size());
   for (const Span place : places)

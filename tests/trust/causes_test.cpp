@@ -42,7 +42,7 @@ TEST_CASE("An amendment that is said to have no effect changes no ruling") {
           if (!versions.is_reached(*rule)) continue;
           const Differences differences(versions, *rule);
           INFO(rule->name << " without " << amendment->span.text());
-          CHECK(differences.plainest == "");
+          CHECK(differences.plainest.empty());
         }
       }
     }

@@ -73,7 +73,7 @@ TEST_CASE("Diff says that a ruling differs exactly when enumeration does") {
       ++compared;
       undecided += verdict == Verdict::undecided ? 1 : 0;
       INFO(rule->name << " is " << to_text(verdict));
-      if (verdict == Verdict::same) CHECK(differences.plainest == "");
+      if (verdict == Verdict::same) CHECK(differences.plainest.empty());
       if (verdict == Verdict::same && listed != diff.rulings.end())
         CHECK((listed->both_unknown ? differences.never_answers : !differences.is_always_unknown));
       if (verdict != Verdict::differs) continue;
@@ -114,7 +114,7 @@ TEST_CASE("A change that is not among the causes of a ruling does not move it al
           continue;
         INFO(ruling.name);
         CHECK(!ranges::contains(ruling.causes, change.id));
-        CHECK(Differences(alone, *mix.game->graph().find(ruling.name)).plainest == "");
+        CHECK(Differences(alone, *mix.game->graph().find(ruling.name)).plainest.empty());
         ++cleared;
       }
     }
@@ -133,7 +133,7 @@ TEST_CASE("A ruling that is the same has `differs_with` exactly when some settin
       const Differences differences(versions, rule);
       INFO(rule.name << differences.plainest);
       if (change.differs_with.empty()) {
-        CHECK(differences.plainest == "");
+        CHECK(differences.plainest.empty());
         continue;
       }
       ++moved;

@@ -86,7 +86,7 @@ TEST_CASE("The generator writes every production of the grammar") {
   }
   std::string names;
   for (const Production production : unwritten) names += fmt::format("{}\n", *production);
-  CHECK(names == "");
+  CHECK(names.empty());
 }
 
 TEST_CASE("Every generated stack compiles") {

@@ -53,7 +53,7 @@ Text when_words(const CardRow& row) {
 
 /// The words of a clause, less an amount that stands beside them.
 Text label_of(const CardRow& row, const Card& card) {
-  const Text description = description_of(row);
+  Text description = description_of(row);
   if (card.declaration().is_type() && !card.is_sequence && !row.condition.empty())
     return (row.name.toned(Tone::strong) + (" (" + row.condition + ")").toned(Tone::faint))
         .then(description, " ");

@@ -154,7 +154,7 @@ syntax::ExprPtr without_if(const Expr& choice) {
     return std::make_shared<const Expr>(Expr{.form = Form::binary, .op = op, .parts = {a, b}});
   };
   const syntax::ExprPtr& test = choice.parts[0];
-  const auto denial =
+  auto denial =
       std::make_shared<const Expr>(Expr{.form = Form::unary, .op = Operator::logical_not, .parts = {test}});
   const Form then = meant(*choice.parts[1]).form;
   const Form otherwise = meant(*choice.parts[2]).form;

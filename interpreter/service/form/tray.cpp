@@ -50,7 +50,7 @@ std::vector<std::string> keys_for(const Throw& die) {
 
 /// `d6`, or `second d6` where the rule has several.
 std::string label_of(const Throw& die) {
-  const std::string text = report::one_line(die.node->span.text());
+  std::string text = report::one_line(die.node->span.text());
   std::size_t before = 0;
   std::size_t alike = 0;
   for_each_node(*die.rule, [&](const Node& node) {
