@@ -100,8 +100,8 @@ private:
     const bool is_change = written_.verb <= Verb::change_condition;
     const bool is_of_value =
         (keyword == Keyword::value || keyword == Keyword::roll || keyword == Keyword::action) && is_change;
-    if (!amended_.is_block() && !is_of_value &&
-        !(is_change && (amended_.table || event_.aspect == Event::Aspect::keys)))
+    const bool is_of_cells = is_change && (amended_.table || event_.aspect == Event::Aspect::keys);
+    if (!amended_.is_block() && !is_of_value && !is_of_cells)
       refuse_here(Code::syntax, "This cannot be amended inside an `if` group.",
                   std::string(what_groups_hold));
     const Clause* old = part_.clause;
