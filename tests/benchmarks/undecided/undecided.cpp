@@ -1,15 +1,14 @@
 // How often `diff` leaves a verdict undecided on small generated rules with dice.
-//
-// usage: bench_undecided [SEEDS]
+// It is a Catch2 program, since the generator is part of the tests' library.
 
 #include <fmt/format.h>
 
-#include <cstdio>
 #include <ctime>
 #include <random>
 #include <vector>
 
 #include "engines/proof/diff.hpp"
+#include "support/catch.hpp"
 #include "support/dice_rules.hpp"
 #include "support/generator.hpp"
 
@@ -55,23 +54,17 @@ void measure(std::string_view what, std::uint64_t seeds, Editions (*editions_of)
       open_seeds += fmt::format(" {}:{}", seed, ruling.name);
     }
   }
+  REQUIRE(verdicts > 0);
   fmt::print("{:<17} {:>8} {:>9} {:>6.2f}% {:>7.1f} {}\n", what, verdicts, undecided,
              100.0 * static_cast<double>(undecided) / static_cast<double>(verdicts),
              static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC, open_seeds);
 }
 
-}  // namespace
-
-int main(int count, char** words) {
-  try {
-    const std::uint64_t seeds = count > 1 ? std::stoull(words[1]) : 1000;
-    fmt::print("rules             verdicts undecided   share   CPU s  where\n");
-    measure("generated stacks", seeds, generated_stack);
-    measure("misprinted pools", seeds, misprinted_pools);
-    return 0;
-  } catch (const std::exception& error) {
-    std::fputs(error.what(), stderr);
-    std::fputs("\n", stderr);
-    return 2;
-  }
+TEST_CASE("Undecided verdicts") {
+  constexpr std::uint64_t seeds = 300;
+  fmt::print("rules             verdicts undecided   share   CPU s  where\n");
+  measure("generated stacks", seeds, generated_stack);
+  measure("misprinted pools", seeds, misprinted_pools);
 }
+
+}  // namespace
