@@ -23,6 +23,23 @@ function(adjutant_test name)
   add_test(NAME ${name} COMMAND test_${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endfunction()
 
+# A test for each TypeScript suite of the current folder: FOLDER_NAME, or FOLDER if the suite is named for it.
+function(adjutant_web_tests folder timeout)
+  if(NOT ADJUTANT_ENGINE)
+    return()
+  endif()
+  file(GLOB suites CONFIGURE_DEPENDS *.test.ts)
+  foreach(suite IN LISTS suites)
+    cmake_path(GET suite STEM name)
+    if(NOT name STREQUAL folder)
+      set(name ${folder}_${name})
+    endif()
+    add_test(NAME ${name} COMMAND ${PROJECT_SOURCE_DIR}/tests/node_modules/.bin/tsx ${suite})
+    set_tests_properties(${name} PROPERTIES TIMEOUT ${timeout}
+                         ENVIRONMENT "ADJUTANT=$<TARGET_FILE:adjutant_cli>;ADJUTANT_WASM=${PROJECT_BINARY_DIR}/wasm")
+  endforeach()
+endfunction()
+
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(suite IN LISTS suites)
   cmake_path(GET suite PARENT_PATH folder)

@@ -1,10 +1,2 @@
 adjutant_test(form adjutant_form)
-
-if(ADJUTANT_ENGINE)
-  file(GLOB suites CONFIGURE_DEPENDS *.test.ts)
-  foreach(suite IN LISTS suites)
-    cmake_path(GET suite STEM name)
-    add_test(NAME app_${name} COMMAND ${PROJECT_SOURCE_DIR}/tests/node_modules/.bin/tsx ${suite})
-    set_tests_properties(app_${name} PROPERTIES ENVIRONMENT ADJUTANT=$<TARGET_FILE:adjutant_cli> TIMEOUT 600)
-  endforeach()
-endif()
+adjutant_web_tests(app 600)
