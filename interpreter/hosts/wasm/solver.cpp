@@ -1,5 +1,7 @@
 // Z3 is a WebAssembly module of its own, which the host starts when it is first asked for a session.
 
+#include <fmt/format.h>
+
 #include "engines/proof/solving/smt.hpp"
 #include "hosts/wasm/host.hpp"
 
@@ -13,8 +15,8 @@ public:
   HostSession(const HostSession&) = delete;
   HostSession& operator=(const HostSession&) = delete;
 
-  std::string run(const std::string& commands, const SmtGuard& /*guard*/) override {
-    return wasm::ask_host("runSolver", handle_, commands).value_or("");
+  std::string run(const std::string& commands, const SmtGuard& guard) override {
+    return wasm::ask_host("runSolver", fmt::format("{} {}", handle_, guard.seconds), commands).value_or("");
   }
 
 private:

@@ -23,8 +23,8 @@ export interface Stream {
 }
 
 export interface SolverSession {
-  /** SMT-LIB text in, and what the solver prints out. Empty if it has failed. */
-  run(commands: Uint8Array): string;
+  /** SMT-LIB text in, and what the solver prints out. Empty if it has failed, or run out of time. */
+  run(commands: Uint8Array, seconds: number): string;
   close(): void;
 }
 

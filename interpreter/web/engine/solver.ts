@@ -23,12 +23,33 @@ export interface SolverParts {
   module: WebAssembly.Module;
 }
 
+/** The first questions are slow while the browser still compiles the solver. */
+const fewestSeconds = 2;
+
+/**
+ * Z3's own time limit needs a thread. But it makes most of its calls by way of these imports, so they look at the
+ * clock now and then, and throw once it `isLate`.
+ */
+function watchClock(imports: WebAssembly.ModuleImports, isLate: () => boolean) {
+  const callsBetweenLooks = 10_000;
+  let calls = 0;
+  for (const name of ["invoke_ii", "invoke_iii", "invoke_vi", "invoke_vii"]) {
+    const invoke = imports[name] as (callee: number, a: number, b?: number) => unknown;
+    imports[name] = (callee: number, a: number, b?: number) => {
+      calls = (calls + 1) % callsBetweenLooks;
+      if (calls === 0 && isLate()) throw new Error("The solver is out of time.");
+      return invoke(callee, a, b);
+    };
+  }
+}
+
 /** It reserves the 2 GB that its module demands, but only what is used takes up room. */
-function startZ3({ start, module }: SolverParts): Z3 {
+function startZ3({ start, module }: SolverParts, isLate: () => boolean): Z3 {
   const z3 = {
     printErr: () => {},
     // Given an instance at once, the script is ready when it returns, and so a proof can start it in mid-stride.
     instantiateWasm(imports: WebAssembly.Imports, receive: (instance: object, module: object) => unknown) {
+      watchClock(imports.env, isLate);
       return receive(new WebAssembly.Instance(module, imports), module);
     },
   };
@@ -40,8 +61,9 @@ function startZ3({ start, module }: SolverParts): Z3 {
 export function solverOf(load: () => SolverParts): () => SolverSession {
   let parts: SolverParts | undefined;
   let running: Z3 | undefined;
+  let deadline = Infinity;
   return () => {
-    const z3 = (running ??= startZ3((parts ??= load())));
+    const z3 = (running ??= startZ3((parts ??= load()), () => performance.now() > deadline));
     const config = z3._Z3_mk_config();
     const context = z3._Z3_mk_context_rc(config);
     z3._Z3_del_config(config);
@@ -56,13 +78,16 @@ export function solverOf(load: () => SolverParts): () => SolverSession {
       return z3._Z3_get_error_code(context) === 0 ? reply : "";
     };
     return {
-      run(commands) {
+      run(commands, seconds) {
+        deadline = performance.now() + 1000 * Math.max(seconds, fewestSeconds);
         try {
           return z3 === running ? run(commands) : "";
         } catch {
-          // It has run out of memory or stack. The question is undecided, and the next gets a new solver.
+          // It has run out of time, memory or stack. The question is undecided, and the next gets a new solver.
           running = undefined;
           return "";
+        } finally {
+          deadline = Infinity;
         }
       },
       close: () => void (z3 === running && z3._Z3_del_context(context)),

@@ -60,7 +60,10 @@ export function hostVerbs(host: Host): Verbs {
     close: (handle) => streams.close(handle),
 
     openSolver: () => host.openSolver && sessions.add(host.openSolver()),
-    runSolver: (handle, commands) => sessions.get(handle)?.run(commands),
+    runSolver(subject, commands) {
+      const [handle, seconds] = subject.split(" ");
+      return sessions.get(handle)?.run(commands, Number(seconds));
+    },
     closeSolver: (handle) => sessions.close(handle),
 
     progress(subject, counts) {

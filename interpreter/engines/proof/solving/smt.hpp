@@ -6,11 +6,12 @@
 
 namespace adjutant::proof {
 
-/// When to break off a run. The commands limit their own steps, so a host that cannot watch a run, as in a
-/// browser, may ignore this.
+/// When to break off a run. The commands limit their own steps, but a step on large numbers can take very
+/// long. A host that cancels by ending the engine, as a browser does, need heed only the seconds.
 struct SmtGuard {
-  /// Asked many times a second, from any thread.
+  /// Asked many times a second, from any thread. It says yes once the seconds are up.
   std::function<bool()> should_stop;
+  double seconds = 0;
   double megabytes = 0;
 };
 

@@ -80,8 +80,8 @@ std::optional<std::string> Solver::run(const std::string& commands, double secon
   Meter& meter = worker_.meter;
   const Stopwatch watch;
   const auto should_stop = [&] { return meter.job().is_cancelled() || watch.seconds() > seconds; };
-  std::string reply =
-      worker_.session->run(text, {should_stop, most::solver_megabytes * std::max(1.0, meter.budget())});
+  std::string reply = worker_.session->run(
+      text, {should_stop, seconds, most::solver_megabytes * std::max(1.0, meter.budget())});
   if (!reply.empty() && reply.find("(error") == std::string::npos) return reply;
   worker_.session.reset();
   meter.job().stop_if_cancelled();
