@@ -46,7 +46,7 @@ std::string_view token_at(std::string_view rest) {
   return rest.substr(0, std::max<std::size_t>(static_cast<std::size_t>(end - rest.begin()), 1));
 }
 
-std::string hint_for(std::string_view before, std::string_view found, const Wanted& wanted) {
+Hint hint_for(std::string_view before, std::string_view found, const Wanted& wanted) {
   const std::string word = folded(found);
   for (const auto& foreign : foreign_signs) {
     if (found == foreign.first) return std::string(foreign.second);
@@ -71,7 +71,7 @@ std::string hint_for(std::string_view before, std::string_view found, const Want
   if (const std::string_view cure = may_be_slip ? cure_for_slip(before, found) : ""; !cure.empty())
     return std::string(cure);
   if (wanted.sort == Sort::item) {
-    std::string guess = suggestion(word, item_words());
+    Hint guess = suggestion(word, item_words());
     if (!guess.empty()) return guess;
   } else if (wanted.sort != Sort::sentence) {
     if (word == "if" || word == "where" || word == "unless") return "A clause's condition follows `when`.";

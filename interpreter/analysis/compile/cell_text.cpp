@@ -99,7 +99,7 @@ CellText::CellText(const Symbols& symbols, const syntax::Cell& cell, const Type&
               text_.end());
 }
 
-void CellText::refuse_cell(std::string message, std::string hint) const {
+void CellText::refuse_cell(std::string message, Hint hint) const {
   refuse(Code::type, cell_.span, std::move(message), std::move(hint));
 }
 
@@ -239,7 +239,7 @@ void CellText::refuse_if_misleading(std::string_view role) const {
   }
 }
 
-std::string CellText::hint_for_unreadable() const {
+Hint CellText::hint_for_unreadable() const {
   if (is_date()) {
     return "A spreadsheet may have turned a range or a fraction into a date. Format the cells as Text, type "
            "it again, and save.";
@@ -256,12 +256,12 @@ std::string CellText::hint_for_unreadable() const {
     return "If it ends in a footnote mark, take that out, and write the footnote as a clause or a `note`.";
   if (type.is(Shape::yes_no)) return "Write `yes` or `no`.";
   if (!type.is(Shape::kind)) return {};
-  const std::string guess = suggestion(replace_all(text_, " ", "_"), type.kind->members);
+  const Hint guess = suggestion(replace_all(text_, " ", "_"), type.kind->members);
   return guess.empty() ? fmt::format("Its members are {}.", listed(type.kind->members)) : guess;
 }
 
 void CellText::refuse_unreadable(std::string_view role) const {
-  std::string hint = hint_for_unreadable();
+  Hint hint = hint_for_unreadable();
   if (hint.empty() && role == "a key")
     hint = "A key is written like `4`, `1-3`, `5+`, `up to 6`, `over 6 to 12`, `any` or `else`.";
   if (text_.empty())

@@ -33,7 +33,7 @@ public:
   /// Refuses what would read, but hardly as it was meant: a date, a rounded fraction, `(4)`, `4#2`.
   void refuse_if_misleading(std::string_view role) const;
 
-  [[noreturn]] void refuse_cell(std::string message, std::string hint = {}) const;
+  [[noreturn]] void refuse_cell(std::string message, Hint hint = {}) const;
   /// `role` is "a key" or "a value".
   [[noreturn]] void refuse_unreadable(std::string_view role) const;
 
@@ -41,7 +41,7 @@ public:
 
 private:
   std::optional<Number> number(std::string_view part) const;
-  std::string hint_for_unreadable() const;
+  Hint hint_for_unreadable() const;
 
   const Symbols& symbols_;
   const syntax::Cell& cell_;

@@ -144,8 +144,11 @@ DraftCell amended(const Symbols& symbols, CellEdit edit, const DraftCell& old) {
                                   edit.name(), was->text, stands))
                .at(edit.written.was->span, "this is out of date")
                .also(old.span, "this is what stands")
-               .with_hint("It was written for another version of the rules. If it still makes sense, "
-                          "correct its `was`."));
+               .with_hint({"It was written for another version of the rules. If it still makes sense, "
+                           "correct its `was`.",
+                           old.state >= State::removed ? ""
+                           : old.expr                  ? to_text(*outside_groups(old.expr))
+                                                       : old.text}));
   }
   DraftCell to = std::move(edit.to);
   if (holds_previous(to.expr)) {

@@ -159,8 +159,7 @@ void Symbols::refuse_unknown(const syntax::Name& name, std::string message,
     if (type.second.failure && part_of(*type.second.entry->declaration, {name.key}).member != nullptr)
       throw AlreadyReported{type.second.failure};
   }
-  Diagnostic error =
-      Diagnostic(Code::name, std::move(message)).at(name.span).with_hint(suggestion(name.text, candidates));
+  Diagnostic error = Diagnostic(Code::name, std::move(message)).at(name.span);
   const auto note_removed = [&](Span place) {
     error.other_places = {Label(place, "it is removed here")};
     error.hint = "What is still used cannot be removed. Amend this too, or keep it.";
@@ -199,6 +198,7 @@ void Symbols::refuse_unknown(const syntax::Name& name, std::string message,
     for (const syntax::Name& member : entry.declaration->members) note_sibling(member, member.span);
     for (const syntax::Slot& field : entry.declaration->fields) note_sibling(field.name, field.name.span);
   }
+  if (error.hint.empty()) refuse(std::move(error).with_hint(suggestion(name.text, candidates)));
   refuse(std::move(error));
 }
 

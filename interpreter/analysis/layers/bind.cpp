@@ -69,7 +69,7 @@ private:
     std::vector<Setting> clauses;
     list_ids(amended_.clauses, "", clauses);
     std::vector<std::string> names;
-    std::string hint;
+    Hint hint;
     for (const Setting& clause : clauses) {
       names.push_back(clause.text);
       if (clause.name == name.key)
@@ -296,13 +296,15 @@ private:
     if (!written_.was || is_contested_ || (old && stands_as_said(written_.was, old, find_record_, synonyms_)))
       return;
     const std::string stands = old ? fmt::format("it is `{}`", to_text(*old)) : "nothing stands there";
-    refuse(Diagnostic(Code::stale,
-                      fmt::format("This says that `{}` was `{}`, but in the rules that it amends {}.", id(),
-                                  to_text(*written_.was), stands))
-               .at(written_.was->span, "this is out of date")
-               .also(old ? old->span : amended_.name.span, "this is what stands")
-               .with_hint("It was written for another version of the rules. If it still makes sense, correct "
-                          "its `was`."));
+    refuse(
+        Diagnostic(Code::stale,
+                   fmt::format("This says that `{}` was `{}`, but in the rules that it amends {}.", id(),
+                               to_text(*written_.was), stands))
+            .at(written_.was->span, "this is out of date")
+            .also(old ? old->span : amended_.name.span, "this is what stands")
+            .with_hint({"It was written for another version of the rules. If it still makes sense, correct "
+                        "its `was`.",
+                        old ? to_text(*old) : ""}));
   }
 
   Event& event_;

@@ -89,7 +89,7 @@ std::vector<syntax::Row> markdown_table(const SourceFile& page, const std::optio
            fmt::format("`{}` has no table{}.", page.path(), under ? " after this heading" : ""),
            "In Markdown, a table is a row of captions between `|`, then `|---|---|`, then its rows.");
   }
-  const std::string guess = suggestion(under->text, headings);
+  const Hint guess = suggestion(under->text, headings);
   refuse(Code::file, under->span, fmt::format("`{}` has no heading `{}`.", page.path(), under->text),
          !guess.empty() || headings.empty() ? guess : fmt::format("Its headings are {}.", listed(headings)));
 }

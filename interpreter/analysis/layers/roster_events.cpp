@@ -190,10 +190,10 @@ private:
                  .also(members_.exactly(first.key)->span, "first named here")
                  .with_hint("To alter a member, use `change`."));
     }
-    std::string hint =
+    Hint hint =
         suggestion(first.text, texts_of(roster_.members, [](const syntax::Name& one) { return one; }));
     if (edit_->verb == Editing::change)
-      hint += fmt::format("{}A new member needs `add {}`.", hint.empty() ? "" : " ", name);
+      hint.words += fmt::format("{}A new member needs `add {}`.", hint.empty() ? "" : " ", name);
     refuse(Diagnostic(Code::name,
                       fmt::format("`{}` has no member {} in the rules that this file amends.", name, names))
                .at(first.span)

@@ -396,35 +396,34 @@ private:
     Diagnostic error =
         Diagnostic(Code::name, fmt::format("There is no `{}` in the rules that this file amends.", name.text))
             .at(name.span);
-    error.hint = full_id_hint(name, layer);
-    if (error.hint.empty()) error.hint = suggestion(name.text, own_names());
-    if (amendment.verb == Verb::rename && error.hint.empty())
-      error.hint = "The name that it has now comes first, and the new one after `to`.";
+    Hint hint = full_id_hint(name, layer);
+    if (hint.empty()) hint = suggestion(name.text, own_names());
+    if (amendment.verb == Verb::rename && hint.empty())
+      hint = "The name that it has now comes first, and the new one after `to`.";
     for (const bool is_type : {true, false}) {
       if (find(name, is_type, true) != nullptr)
-        error.hint = "It belongs to the standard library. Declare your own, which hides it.";
+        hint = "It belongs to the standard library. Declare your own, which hides it.";
       Timeline* timeline = find(name, is_type);
       if (timeline == nullptr) continue;
       const Folded& old = timeline->beneath(layer);
       if (old.exists) {
-        error.hint =
-            fmt::format("`{}` is {}.", name.text, is_type ? "a kind or record" : "not a kind or record");
+        hint = fmt::format("`{}` is {}.", name.text, is_type ? "a kind or record" : "not a kind or record");
       } else if (const Event* declared = timeline->declared_in(layer)) {
         error.other_places.emplace_back(declared->span, "this same layer declares it");
-        error.hint = amendment.guard
-                         ? "An `if` group amends only what lies beneath its file. Move it to a variant, or "
-                           "put its condition into the rule itself."
-                         : "A layer amends only what lies beneath it. Edit the declaration itself.";
+        hint = amendment.guard
+                   ? "An `if` group amends only what lies beneath its file. Move it to a variant, or "
+                     "put its condition into the rule itself."
+                   : "A layer amends only what lies beneath it. Edit the declaration itself.";
       } else if (old.entry.declaration) {
         error.other_places.emplace_back(old.entry.history.back().span, "it was removed here");
-        error.hint.clear();
+        hint = {};
       } else {
-        error.hint = "Another layer declares it. Name that one after `amends` in this file's opening line.";
+        hint = "Another layer declares it. Name that one after `amends` in this file's opening line.";
       }
     }
     if (!own.header() && error.other_places.empty())
-      error.hint = R"(This file amends nothing. Open it with `variant "Title" amends "base.rules"`.)";
-    refuse(std::move(error));
+      hint = R"(This file amends nothing. Open it with `variant "Title" amends "base.rules"`.)";
+    refuse(std::move(error).with_hint(std::move(hint)));
   }
 
   Rulebook& book_;

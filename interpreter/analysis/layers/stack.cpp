@@ -41,8 +41,7 @@ std::vector<std::string> bundled_paths() {
   return paths;
 }
 
-void require_extension(const syntax::Name& path, const std::vector<std::string>& extensions,
-                       std::string hint) {
+void require_extension(const syntax::Name& path, const std::vector<std::string>& extensions, Hint hint) {
   const std::string extension = folded(fs::path(path.text).extension().string());
   if (std::find(extensions.begin(), extensions.end(), extension) != extensions.end()) return;
   refuse(Code::file, path.span,
@@ -109,7 +108,7 @@ private:
       throw;
     }
     if (auto file = files_.read_bundled(fs::path(written).lexically_normal().generic_string())) return *file;
-    std::string hint = suggestion(written, bundled_paths());
+    Hint hint = suggestion(written, bundled_paths());
     if (hint.empty())
       hint = from ? "A path starts from the folder of the file that names it."
                   : "`adjutant list` shows the bundled games.";
@@ -120,7 +119,7 @@ private:
     const std::string base = (fs::path(path.text) / "base.rules").generic_string();
     require_extension(path, {".rules"},
                       bundled_files().contains(base)
-                          ? fmt::format("Did you mean `{}`?", base)
+                          ? suggestion_of(base)
                           : "Save rules as plain text, with a name that ends in `.rules`.");
     return find(path, from);
   }

@@ -64,8 +64,9 @@ Diagnostic&& Diagnostic::also(Span span, std::string text) && {
   return std::move(*this);
 }
 
-Diagnostic&& Diagnostic::with_hint(std::string text) && {
-  hint = std::move(text);
+Diagnostic&& Diagnostic::with_hint(Hint advice) && {
+  hint = std::move(advice.words);
+  correction = std::move(advice.correction);
   return std::move(*this);
 }
 
@@ -81,16 +82,20 @@ void sort_by_place(Diagnostics& diagnostics) {
   diagnostics.erase(std::unique(diagnostics.begin(), diagnostics.end(), same), diagnostics.end());
 }
 
-std::string suggestion(std::string_view name, const std::vector<std::string>& candidates) {
+Hint suggestion_of(const std::string& meant) {
+  return {fmt::format("Did you mean `{}`?", meant), meant};
+}
+
+Hint suggestion(std::string_view name, const std::vector<std::string>& candidates) {
   const std::string best = nearest(name, candidates);
-  return best.empty() ? best : fmt::format("Did you mean `{}`?", best);
+  return best.empty() ? Hint() : suggestion_of(best);
 }
 
 void refuse(Diagnostic diagnostic) {
   throw Refusal(std::move(diagnostic));
 }
 
-void refuse(Code code, Span place, std::string message, std::string hint) {
+void refuse(Code code, Span place, std::string message, Hint hint) {
   refuse(Diagnostic(code, std::move(message)).at(place).with_hint(std::move(hint)));
 }
 

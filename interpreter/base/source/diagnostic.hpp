@@ -77,13 +77,24 @@ struct Witness {
   bool needs_odds = false;
 };
 
+/// Advice on a problem.
+struct Hint {
+  Hint(std::string advice = {}, std::string text = {})
+      : words(std::move(advice)), correction(std::move(text)) {}
+  Hint(const char* advice) : words(advice) {}
+  bool empty() const { return words.empty(); }
+
+  std::string words;
+  std::string correction;
+};
+
 /// What every stage reports a problem as. Messages are whole sentences, with names in `backticks`.
 struct Diagnostic {
   Diagnostic(Code kind, std::string words);
 
   Diagnostic&& at(Span span, std::string text = {}) &&;
   Diagnostic&& also(Span span, std::string text) &&;
-  Diagnostic&& with_hint(std::string text) &&;
+  Diagnostic&& with_hint(Hint advice) &&;
   Diagnostic&& about(std::string declaration) &&;
 
   Code code;
@@ -95,6 +106,8 @@ struct Diagnostic {
   Label place;
   std::vector<Label> other_places;
   std::string hint;
+  /// What the hint says should stand at `place`, for an editor to put there. A name has no quotes.
+  std::string correction;
   std::optional<Witness> witness;
 };
 
@@ -104,8 +117,10 @@ using Cause = std::shared_ptr<const Diagnostic>;
 
 /// By file, then by place, with repeats dropped.
 void sort_by_place(Diagnostics& diagnostics);
-/// "Did you mean `x`?", or nothing.
-std::string suggestion(std::string_view name, const std::vector<std::string>& candidates);
+/// "Did you mean `x`?"
+Hint suggestion_of(const std::string& meant);
+/// Likewise of the candidate that `name` is a slip for, or nothing.
+Hint suggestion(std::string_view name, const std::vector<std::string>& candidates);
 
 /// Thrown when work cannot go on: bad text, a refused situation, a limit. Faults of the rules are values.
 class Refusal : public std::exception {
@@ -118,7 +133,7 @@ public:
 };
 
 [[noreturn]] void refuse(Diagnostic diagnostic);
-[[noreturn]] void refuse(Code code, Span place, std::string message, std::string hint = {});
+[[noreturn]] void refuse(Code code, Span place, std::string message, Hint hint = {});
 /// Adds what was refused to `found`, naming the declaration concerned. Past the limit on errors, it
 /// throws them all.
 void collect(Diagnostics& found, const Refusal& refusal, std::string_view declaration = {});

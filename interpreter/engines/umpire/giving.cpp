@@ -70,7 +70,7 @@ std::vector<Setting> settings_of_example(const Game& game, std::string_view name
   if (example == nullptr) {
     std::vector<std::string> names;
     for (const syntax::Declaration* other : own_examples(game)) names.push_back(other->name.text);
-    const std::string guess = suggestion(name, names);
+    const Hint guess = suggestion(name, names);
     refuse(Code::name, {}, fmt::format("These rules have no example `{}`.", name),
            guess.empty() && !names.empty() ? fmt::format("They have {}.", listed(names)) : guess);
   }

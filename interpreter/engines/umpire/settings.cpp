@@ -170,7 +170,7 @@ private:
     for (const auto& rule : graph_.rules) {
       if (!rule->is_function) names.push_back(rule->name);
     }
-    std::string hint =
+    Hint hint =
         fields.empty() ? suggestion(name.text, names) : fmt::format("Did you mean {}?", listed(fields, "or"));
     if (fact != nullptr && fact->role > Role::option)
       hint = fmt::format("`{}` is not a fact, so it can be given only as a whole.", fact->name);

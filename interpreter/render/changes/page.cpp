@@ -78,7 +78,7 @@ public:
   void refuse_if_nothing_is_wanted() const {
     if (teller_.telling.only.empty() || has_found_) return;
     const std::string& only = teller_.telling.only;
-    const std::string hint = suggestion(only, names_);
+    const Hint hint = suggestion(only, names_);
     refuse(Code::name, {},
            fmt::format("No chapter, rule or ruling called `{}` is touched by these changes.", only),
            hint.empty() ? "Leave out `--only` to see what is." : hint);

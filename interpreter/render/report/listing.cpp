@@ -109,7 +109,7 @@ std::vector<std::string> ids_of(const ListedDeclaration& listed) {
     }
   }
   refuse(Code::name, {}, fmt::format("These rules have nothing called `{}`.", id),
-         whole_paths.empty() ? suggestion(id, ids) : fmt::format("Did you mean `{}`?", whole_paths.front()));
+         whole_paths.empty() ? suggestion(id, ids) : suggestion_of(whole_paths.front()));
 }
 
 }  // namespace

@@ -52,7 +52,7 @@ const Command& command_named(const Commands& commands, const std::string& name) 
     if (command.name == name) return command;
     names.emplace_back(command.name);
   }
-  const std::string guess = suggestion(name, names);
+  const Hint guess = suggestion(name, names);
   refuse(Code::usage, {}, fmt::format("Adjutant has no command `{}`.", name),
          guess.empty() ? fmt::format("The commands are {}. See `adjutant --help`.", listed(names)) : guess);
 }

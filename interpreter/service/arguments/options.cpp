@@ -50,7 +50,7 @@ void take_words(Request& request, const std::vector<std::string>& words, const s
       names.reserve(options.size());
       for (const Option& option : options) names.emplace_back(option.name);
       const std::string_view name = split(word, '=').front();
-      const std::string guess = suggestion(name, names);
+      const std::string guess = suggestion(name, names).words;
       request.misused(fmt::format("`adjutant {}` has no option `{}`.", request.command->name, name),
                       guess.empty() ? fmt::format("It takes {}.", listed(names)) : guess);
     }
