@@ -1,3 +1,4 @@
+#include "base/source/text.hpp"
 #include "lsp/games.hpp"
 #include "support/matchers.hpp"
 
@@ -127,6 +128,32 @@ TEST_CASE("A stale `was` is brought up to date") {
   CHECK(client.problems("club.rules") == "stale@99");
   CHECK_THAT(take_fix(client, "club.rules", "99"), StartsWith("Say that it was "));
   CHECK(client.problems("club.rules").empty());
+}
+
+TEST_CASE("A stale `was` is mended where the cell is not printed as an expression") {
+  Client client(FileTexts{{"units.csv", "name,tags,save\nscouts,fast; Light Foot,4+\n"},
+                          {"base.rules",
+                           "kind Tag = fast | \"Light Foot\"\noption wet: yes/no = no\n"
+                           "roster Unit from \"units.csv\" {\n  tags: list of Tag\n  save: whole\n}\n"},
+                          {"wet.rules", club_header + "if wet {\n  change Unit[scouts].save to 5\n}\n"}});
+  using Case = std::pair<std::string, std::string>;
+  const auto [amendment, stands] =
+      GENERATE(Case{"tags to [] was [fast]", R"(["fast", "Light Foot"])"}, Case{"save to 2 was 9", "4"});
+  client.open("a.rules", "variant \"Mine\" amends \"wet.rules\"\nchange Unit[scouts]." + amendment + "\n");
+  CHECK(take_fix(client, "a.rules", amendment) == "Say that it was " + stands);
+  CHECK(client.problems("a.rules").empty());
+}
+
+TEST_CASE("A misspelt keyword, member of a roster and path are mended") {
+  Client client(hill_game());
+  using Case = std::array<std::string, 3>;
+  const auto [text, slip, meant] =
+      GENERATE(Case{club_header + "valeu a = 1", "valeu", "value"},
+               Case{club_header + "remove Gun[morter]", "morter", "mortar"},
+               Case{"variant \"Mine\" amends \"hill-fight\"", "hill-fight", "hill-fight/base.rules"});
+  client.open("a.rules", text);
+  CHECK(take_fix(client, "a.rules", slip) == "Change to " + meant);
+  CHECK(client.texts["a.rules"] == replace_all(text, slip, meant));
 }
 
 TEST_CASE("A missing row is added in its place, with no value invented") {

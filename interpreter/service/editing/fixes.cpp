@@ -1,8 +1,4 @@
-// A fix writes just what its error says, so that the two can never disagree.
-
 #include "service/editing/fixes.hpp"
-
-#include <fmt/format.h>
 
 #include "base/source/text.hpp"
 #include "base/values/writing.hpp"
@@ -10,30 +6,13 @@
 namespace adjutant::editing {
 namespace {
 
-/// What stands between `opening` and the next backtick. Empty if the words do not hold that.
-std::string named_after(std::string_view words, std::string_view opening) {
-  const std::size_t at = words.rfind(opening);
-  if (at == std::string_view::npos) return {};
-  words.remove_prefix(at + opening.size());
-  return std::string(words.substr(0, words.find('`')));
-}
-
-std::optional<Fix> respelt(const Diagnostic& error) {
-  const std::string meant = named_after(error.hint, "Did you mean `");
-  const Span slip = error.place.span;
-  if (meant.empty()) return std::nullopt;
-  const bool is_bare = error.code == Code::syntax || is_in_row(slip) || meant.find('.') != std::string::npos;
-  const bool is_quoted = plain(slip.text()).starts_with('"');
-  return Fix{fmt::format("Change to {}", meant),
-             {Edit(slip, is_quoted ? '"' + meant + '"'
-                         : is_bare ? meant
-                                   : quoted_if_needed(meant))}};
-}
-
-std::optional<Fix> brought_up_to_date(const Diagnostic& error) {
-  const std::string stands = named_after(error.message, "it is `");
-  if (stands.empty()) return std::nullopt;
-  return Fix{fmt::format("Say that it was {}", stands), {Edit(error.place.span, stands)}};
+/// With the quotes that the slip had, or that the name needs there.
+std::string respelt(const Diagnostic& error) {
+  const std::string& meant = error.correction;
+  if (plain(error.place.span.text()).starts_with('"')) return '"' + meant + '"';
+  const bool is_bare =
+      error.code == Code::syntax || is_in_row(error.place.span) || meant.find('.') != std::string::npos;
+  return is_bare ? meant : quoted_if_needed(meant);
 }
 
 }  // namespace
@@ -41,8 +20,10 @@ std::optional<Fix> brought_up_to_date(const Diagnostic& error) {
 std::optional<Fix> fix_for(Session& session, const Problem& problem) {
   const Diagnostic& finding = *problem.finding;
   if (finding.code == Code::gap) return fix_for_gap(session, problem);
-  if (!finding.place.file || is_bundled(finding.place.file->path())) return std::nullopt;
-  return finding.code == Code::stale ? brought_up_to_date(finding) : respelt(finding);
+  if (finding.correction.empty() || !is_editable(finding.place)) return std::nullopt;
+  if (finding.code == Code::stale)
+    return Fix{"Say that it was " + finding.correction, {Edit(finding.place.span, finding.correction)}};
+  return Fix{"Change to " + finding.correction, {Edit(finding.place.span, respelt(finding))}};
 }
 
 }  // namespace adjutant::editing

@@ -16,6 +16,10 @@ inline bool is_bundled(std::string_view path) {
   return !path.starts_with("/") && path.find(":/") != 1;
 }
 
+inline bool is_editable(const Label& label) {
+  return label.file && !is_bundled(label.file->path());
+}
+
 /// The file or chart of a stack that has this path, or null.
 const SourceFile* source_at(const Stack& stack, const std::string& path);
 /// Likewise, of its rule files alone.

@@ -23,10 +23,6 @@ Diagnostics refusal_of(FunctionRef<void()> work) {
   return refused != nullptr ? refused->findings : Diagnostics();
 }
 
-bool is_editable(const Label& label) {
-  return label.file && !is_bundled(label.file->path());
-}
-
 /// A layer can bring about a fault in a bundled game. It is then shown where the layer has a part in it, or
 /// else at the layer's opening line.
 Location place_for(const Diagnostic& finding, const LoadedLayer& layer) {
