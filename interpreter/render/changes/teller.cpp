@@ -7,6 +7,7 @@
 
 #include "base/source/text.hpp"
 #include "render/report/findings.hpp"
+#include "render/report/phrases.hpp"
 #include "render/sheet/chapters.hpp"
 #include "render/words/typeset.hpp"
 
@@ -35,9 +36,9 @@ Import import_of_cells(const Teller& teller, const ClauseChange& change) {
   const Rule* old = teller.before.game().graph().find(change.declaration);
   Import least = Import::removal;
   for (const CellChange& cell : change.cells) {
-    const Node* was =
-        old != nullptr && old->table && cell.old_place ? old->table->cells[*cell.old_place].value : nullptr;
-    while (was != nullptr && was->op == Op::fit) was = was->operands.front();
+    const Node* was = old != nullptr && old->table && cell.old_place
+                          ? as_printed(old->table->cells[*cell.old_place].value)
+                          : nullptr;
     const bool was_blank = was != nullptr && was->op == Op::not_given;
     least = std::min(least, cell.after.empty()    ? Import::removal
                             : was_blank           ? Import::answer

@@ -115,6 +115,11 @@ std::string fields_text(const Value& record, const Type& type) {
   return fmt::format("{}", fmt::join(parts, ", "));
 }
 
+const Node* as_printed(const Node* node) {
+  while (node != nullptr && node->op == Op::fit) node = node->operands.front();
+  return node;
+}
+
 std::string call_text(const Rule& rule, const std::vector<Value>& arguments, const Node* call) {
   if (!rule.is_function) return one_line(rule.name);
   std::vector<std::string> parts;

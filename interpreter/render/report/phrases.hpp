@@ -27,6 +27,8 @@ std::string percent_text(const Number& chance);
 std::string average_text(const Number& mean);
 /// `attackers 12, defenders 9`
 std::string fields_text(const Value& record, const Type& type);
+/// Without the checks that it keeps to its type. Null stays null.
+const Node* as_printed(const Node* node);
 /// `melee_dice(12)`, or the bare name.
 std::string call_text(const Rule& rule, const std::vector<Value>& arguments, const Node* call);
 /// Nothing where the formula is only `value` again.

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/source/text.hpp"
+#include "render/report/phrases.hpp"
 #include "render/sheet/card.hpp"
 #include "render/words/typeset.hpp"
 #include "render/words/words.hpp"
@@ -75,7 +76,7 @@ bool is_meant(const std::string& text, const std::vector<syntax::Meaning>& meani
 /// `node` is what `text` was compiled to: a cell, or one field of it.
 Text result_words(const Cell& cell, const std::string& text, const Node* node, const Type& type,
                   const Scope& scope) {
-  while (node != nullptr && node->op == Op::fit) node = node->operands.front();
+  node = as_printed(node);
   if (node == nullptr) return {cell.not_applicable ? "n/a" : "no entry", Tone::faint};
 
   if (node->op == Op::not_given) return blank();

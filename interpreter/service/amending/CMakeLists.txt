@@ -1,1 +1,1 @@
-adjutant_stage(amending adjutant_service adjutant_sheet nlohmann_json::nlohmann_json)
+adjutant_stage(amending adjutant_service adjutant_sheet adjutant_typing nlohmann_json::nlohmann_json)

@@ -7,7 +7,8 @@
 #include "grammar/parser.hpp"
 #include "render/words/typeset.hpp"
 #include "service/amending/edits.hpp"
-#include "service/amending/typed.hpp"
+#include "service/amending/naming.hpp"
+#include "service/typing/typed.hpp"
 
 namespace adjutant::amending {
 namespace {
@@ -16,11 +17,11 @@ std::string type_of_fact(Draft& draft, const Act& act) {
   if (act.sort == "yes/no") return "yes/no = no";
   std::vector<std::string> cells;
   for (const std::string& cell : act.cells) {
-    if (!one_line(cell).empty()) cells.push_back(one_line(cell));
+    if (!typing::one_line(cell).empty()) cells.push_back(typing::one_line(cell));
   }
   if (act.sort == "choice") {
     if (cells.size() < 2) refuse(Code::usage, {}, "Give two choices or more.");
-    for (std::string& cell : cells) cell = is_name(cell) ? cell : in_quotes(cell);
+    for (std::string& cell : cells) cell = member_from(cell);
     std::string kind = draft.fresh_name(act.words, "Choice", true);
     draft.append(fmt::format("kind {} = {}", kind, fmt::join(cells, " | ")));
     return kind;
@@ -38,15 +39,15 @@ std::string type_of_fact(Draft& draft, const Act& act) {
 /// A member that is no name comes without its quotes.
 std::string as_given(const Game& game, const Setting& setting) {
   if (const auto input = game.graph().find_input(setting.name))
-    return cell_from(game, setting.text, game.graph().inputs[*input].type);
+    return typing::cell_from(game, setting.text, game.graph().inputs[*input].type);
   const Rule* rule = game.graph().find(setting.name);
-  return cell_from(game, setting.text, rule != nullptr ? rule->type : Type());
+  return typing::cell_from(game, setting.text, rule != nullptr ? rule->type : Type());
 }
 
 }  // namespace
 
 void add_fact(Draft& draft, const Act& act) {
-  if (one_line(act.words).empty()) refuse(Code::usage, {}, "Say what the fact is called.");
+  if (typing::one_line(act.words).empty()) refuse(Code::usage, {}, "Say what the fact is called.");
   const std::string name = draft.fresh_name(act.words, "fact");
   const std::string type = type_of_fact(draft, act);
   draft.label = fmt::format("{}: added", report::spaced(name));
@@ -57,17 +58,18 @@ std::string add_example(Draft& draft, const Act& act) {
   const Game& game = draft.game();
   const Query query = game.query(act.query);
   const Type& type = query.rule->type;
-  const Parsed asked = parsed(one_line(act.query));
+  const typing::Parsed asked = typing::parsed(typing::one_line(act.query));
   const syntax::Form form = asked.expr->form;
   const bool is_tight =
       form == syntax::Form::name || form == syntax::Form::call || form == syntax::Form::field;
   const std::string subject = fmt::format(fmt::runtime(is_tight ? "{}" : "({})"), asked.expr->span.text());
-  const std::string answer = amount_from(act.value, type);
+  const std::string answer = typing::amount_from(act.value, type);
 
   std::string name = draft.fresh_name(act.words, "example");
   std::string text = fmt::format("example {} {{\n", name);
   for (const Setting& setting : act.settings)
-    text += fmt::format("  given {} = {}\n", parsed(setting.name).expr->span.text(), as_given(game, setting));
+    text += fmt::format("  given {} = {}\n", typing::parsed(setting.name).expr->span.text(),
+                        as_given(game, setting));
   const std::string test = answer == "yes" ? subject
                            : answer == "no"
                                ? "not " + subject

@@ -9,7 +9,8 @@
 
 #include "render/words/typeset.hpp"
 #include "service/amending/edits.hpp"
-#include "service/amending/typed.hpp"
+#include "service/amending/naming.hpp"
+#include "service/typing/typed.hpp"
 
 namespace adjutant::amending {
 namespace {
@@ -32,7 +33,7 @@ private:
 };
 
 Amended new_layer(const Files& files, const std::string& top, std::string_view wanted) {
-  const std::string title = one_line(wanted).empty() ? "House rules" : one_line(wanted);
+  const std::string title = typing::one_line(wanted).empty() ? "House rules" : typing::one_line(wanted);
   const auto path_for = [](const std::string& name) { return replace_all(name, "_", "-") + ".rules"; };
   const std::string path = path_for(unless_taken(name_from(title, "rules"), [&](const std::string& name) {
     return files.read(path_for(name)).has_value();

@@ -6,7 +6,7 @@
 #include "base/source/limits.hpp"
 #include "base/source/text.hpp"
 #include "service/amending/edits.hpp"
-#include "service/amending/typed.hpp"
+#include "service/typing/typed.hpp"
 
 namespace adjutant::amending {
 
@@ -23,7 +23,7 @@ Block block_of(std::string_view pasted) {
     if (cells > limits::table_cells)
       refuse(Code::limit, {}, fmt::format("At most {} cells can be pasted at once.", limits::table_cells));
     std::vector<std::string>& own = block.emplace_back();
-    for (const std::string_view cell : row.cells) own.push_back(is_blank(cell) ? "" : one_line(cell));
+    for (const std::string_view cell : row.cells) own.push_back(is_blank(cell) ? "" : typing::one_line(cell));
     while (!own.empty() && own.back().empty()) own.pop_back();
   }
   while (!block.empty() && block.back().empty()) block.pop_back();

@@ -11,8 +11,8 @@
 #include "base/source/text.hpp"
 #include "render/words/typeset.hpp"
 #include "service/amending/edits.hpp"
+#include "service/amending/naming.hpp"
 #include "service/amending/survey.hpp"
-#include "service/amending/typed.hpp"
 
 namespace adjutant::amending {
 namespace {
@@ -61,8 +61,7 @@ private:
         line_start = text.size();
         text += "\n ";
       }
-      text += fmt::format("{} {}", &member == members.data() ? "" : " |",
-                          is_name(member) ? member : in_quotes(member));
+      text += fmt::format("{} {}", &member == members.data() ? "" : " |", member_from(member));
     }
     draft_.append(text);
     return kind;

@@ -10,7 +10,9 @@
 #include "render/sheet/card.hpp"
 #include "render/words/typeset.hpp"
 #include "service/amending/edits.hpp"
-#include "service/amending/typed.hpp"
+#include "service/amending/naming.hpp"
+#include "service/typing/typed.hpp"
+#include "service/typing/was.hpp"
 
 namespace adjutant::amending {
 namespace {
@@ -100,7 +102,7 @@ public:
     if (act_.verb == "restore" && act_.column.empty()) return put_row_back();
     const Spot spot = spot_at(act_.row, act_.column);
     if (act_.verb == "set") {
-      draft_.label = fmt::format("{}: {}", name(), one_line(act_.value));
+      draft_.label = fmt::format("{}: {}", name(), typing::one_line(act_.value));
       return set(spot, signed_like_others(act_.value));
     }
     const syntax::Amendment* own = own_edit(spot).second;
@@ -183,35 +185,31 @@ private:
         std::count_if(table_.cells.begin(), table_.cells.end(), shares_it) > 1)
       refuse_by_hand(cell.origin.span, "One cell of your rules sets this together with others.");
     const Span place = spot.field ? row->cells.at(places[*spot.field]).span : cell.origin.span;
-    draft_.put(cell_splice(place, one_line(typed), edit != nullptr ? '|' : rule_.written->table->separator));
+    draft_.put(
+        cell_splice(place, typing::one_line(typed), edit != nullptr ? '|' : rule_.written->table->separator));
   }
 
   void set(const Spot& spot, const std::string& typed) {
     const Game& game = draft_.game();
     const Type& type = type_at(spot);
     const Cell& cell = table_.cell(spot.row, spot.column);
-    const std::string now = typed_in(cell, rule_.type, spot.field);
-    if (!now.empty() && cells_agree(game, typed, now, type)) return;
+    const std::string now = typing::typed_in(cell, rule_.type, spot.field);
+    if (!now.empty() && typing::cells_agree(game, typed, now, type)) return;
     const auto [version, own] = own_edit(spot);
     if (own != nullptr ? own->rows.has_value() : cell.set_by == nullptr && draft_.owns(cell.origin.span))
       return set_in_place(spot, own != nullptr ? *version : cell, typed);
     if (draft_.owns(rule_.written->span)) throw NeedsLayer();
 
-    const std::string to = cell_from(game, typed, type);
+    const std::string to = typing::cell_from(game, typed, type);
     if (own != nullptr) {
       require_alone(spot, *own);
       const std::string old = own->was          ? std::string(own->was->span.text())
-                              : version->before ? typed_in(*version->before, rule_.type, spot.field)
+                              : version->before ? typing::typed_in(*version->before, rule_.type, spot.field)
                                                 : "";
-      if (!old.empty() && cells_agree(game, typed, old, type)) return draft_.erase(own->span);
+      if (!old.empty() && typing::cells_agree(game, typed, old, type)) return draft_.erase(own->span);
       return draft_.put({own->to->span, to});
     }
-    const Cell* outside = &cell;
-    while (outside->set_by != nullptr && outside->set_by->guard && outside->before)
-      outside = outside->before.get();
-    const std::string old = typed_in(*outside, rule_.type, spot.field);
-    const std::string was =
-        old.empty() ? "" : draft_.was(old_cell(game, old, spot.field ? nullptr : outside->value, type));
+    const std::string was = draft_.was(typing::was_of(game, cell, rule_.type, spot.field));
     const std::string field = spot.field ? '.' + rule_.type.record->fields[*spot.field].name : "";
     std::vector<std::string> lines;
     for (const std::string& keys : selectors_of(table_, spot.row, spot.column))
@@ -302,7 +300,7 @@ private:
     }
     const syntax::Declaration& kind = *draft_.entry({.rule = type.kind->name, .is_type = true}).declaration;
     if (kind.keyword != syntax::Keyword::kind) return;
-    const std::string member = is_name(key) ? key : in_quotes(key);
+    const std::string member = member_from(key);
     draft_.label += fmt::format(", with a new {}", report::type_words(kind.name.text));
     if (!draft_.owns(kind.span)) return draft_.append(fmt::format("add {}.{}", kind.name.text, member));
     const Span last = kind.members.back().span;
@@ -315,7 +313,7 @@ private:
     draft_.label = fmt::format("{}: row added", name());
     std::vector<std::string> cells;
     for (std::size_t i = 0; i < blanks.size(); ++i) {
-      cells.push_back(one_line(act_.cells[i]));
+      cells.push_back(typing::one_line(act_.cells[i]));
       if (cells[i].empty() && !blanks[i].may_be_empty)
         refuse(Code::type, {}, fmt::format("Fill in `{}`.", blanks[i].caption),
                blanks[i].is_key ? "" : "Type `?` if it is not known.");
@@ -346,17 +344,6 @@ private:
 };
 
 }  // namespace
-
-std::string typed_in(const Cell& cell, const Type& type, std::optional<std::size_t> field) {
-  if (cell.not_applicable) return "n/a";
-  const bool has_text = field && *field < cell.field_texts.size();
-  const std::string& text = has_text ? cell.field_texts[*field] : cell.text;
-  if (!field || has_text) return text.empty() && cell.value != nullptr ? "-" : text;
-  const Node* node = cell.value;
-  while (node != nullptr && node->op == Op::fit) node = node->operands.front();
-  if (node == nullptr || node->op != Op::constant) return "";
-  return to_text(node->constant.items()[*field], type.record->fields[*field].type, Style::in_expression);
-}
 
 std::vector<Blank> blanks_of_table(const Rule& table) {
   const Table& grid = *table.table;

@@ -10,7 +10,9 @@
 #include "render/words/typeset.hpp"
 #include "service/amending/conditions.hpp"
 #include "service/amending/edits.hpp"
-#include "service/amending/typed.hpp"
+#include "service/amending/naming.hpp"
+#include "service/typing/typed.hpp"
+#include "service/typing/was.hpp"
 
 namespace adjutant::amending {
 namespace {
@@ -71,8 +73,9 @@ private:
   /// A member has several spellings.
   bool are_alike(const std::string& a, const std::string& b) const {
     const auto& kind = draft_.rule(entry_).type.kind;
-    const auto member = kind ? member_typed(a, *kind) : std::nullopt;
-    return (member && member == member_typed(b, *kind)) || says_the_same(*parsed(a).expr, *parsed(b).expr);
+    const auto member = kind ? typing::member_typed(a, *kind) : std::nullopt;
+    return (member && member == typing::member_typed(b, *kind)) ||
+           says_the_same(*typing::parsed(a).expr, *typing::parsed(b).expr);
   }
 
   /// `meaning` is `to` without any `previous`.
@@ -84,17 +87,17 @@ private:
       draft_.put({written->to->span, to});
     } else {
       draft_.append(fmt::format("change {}{} to {}{}", verb == Verb::change ? "" : "condition of ", id(), to,
-                                draft_.was(old ? to_text(*outside_groups(old)) : "")));
+                                draft_.was(typing::was_of(old))));
     }
   }
 
   std::string amount() const {
-    const std::string text = amount_from(act_.value, draft_.rule(entry_).type);
+    const std::string text = typing::amount_from(act_.value, draft_.rule(entry_).type);
     if (declaration_.keyword == syntax::Keyword::action && declaration_.is_block() &&
         (text == "yes" || text == "no"))
       return text == "yes" ? "allow" : "forbid";
     const bool lacks_sign = declaration_.keyword == syntax::Keyword::modifiers && text.front() > '0' &&
-                            text.front() <= '9' && parsed(text).expr->form == syntax::Form::number;
+                            text.front() <= '9' && typing::parsed(text).expr->form == syntax::Form::number;
     return lacks_sign ? '+' + text : text;
   }
 
@@ -107,7 +110,7 @@ private:
     draft_.label = fmt::format("{}: {}", name(), act_.value.empty() ? "when it holds" : report::typeset(to));
     const syntax::ExprPtr& now = clause_ != nullptr ? clause_->amount : declaration_.value;
     if (is_own() && now) {
-      if (!says_the_same(*parsed(to).expr, *now)) draft_.put({now->span, to});
+      if (!says_the_same(*typing::parsed(to).expr, *now)) draft_.put({now->span, to});
     } else if (is_own()) {
       if (clause_ != nullptr || !declaration_.type || declaration_.is_block()) throw NeedsLayer();
       draft_.put({after(declaration_.type->span), " = " + to});
@@ -150,7 +153,7 @@ private:
       if (whole != "yes") draft_.put({after(clause_->amount->span), " when " + whole});
       return;
     }
-    if (says_the_same(*parsed(whole).expr, *now)) return;
+    if (says_the_same(*typing::parsed(whole).expr, *now)) return;
     constexpr std::string_view word = " when ";
     const Span with_word = Span::of(*now->span.file, now->span.begin - word.size(), now->span.end);
     const bool drops_it = whole == "yes" && !clause_->is_waiver() && with_word.text().starts_with(word);
@@ -213,7 +216,7 @@ private:
   std::vector<std::string> rivals(const std::string& amount) const {
     std::vector<std::string> ids;
     for (const syntax::Clause& other : declaration_.clauses) {
-      if (other.amount && !other.is_otherwise && !says_the_same(*other.amount, *parsed(amount).expr))
+      if (other.amount && !other.is_otherwise && !says_the_same(*other.amount, *typing::parsed(amount).expr))
         ids.push_back(other.name.text);
     }
     return ids;
@@ -239,7 +242,8 @@ private:
              (old != nullptr && clause_at(*old, key) != nullptr);
     };
     const std::string name = unless_taken(
-        name_from(one_line(act_.words).empty() && !terms.empty() ? terms.front() : act_.words, "rule"),
+        name_from(typing::one_line(act_.words).empty() && !terms.empty() ? terms.front() : act_.words,
+                  "rule"),
         is_taken);
     draft_.label = fmt::format("{}: {} added", report::spaced(declaration_.name.text), report::spaced(name));
     if (draft_.owns(declaration_.span))

@@ -8,7 +8,7 @@
 #include "base/source/text.hpp"
 #include "grammar/printer.hpp"
 #include "render/words/scope.hpp"
-#include "service/amending/typed.hpp"
+#include "service/typing/typed.hpp"
 
 namespace adjutant::amending {
 namespace {
@@ -34,8 +34,8 @@ void add_subjects(const Game& game, const Subject& subject, std::size_t depth, s
 }
 
 std::string term_written(Draft& draft, const std::vector<Subject>& subjects, const Term& term) {
-  if (!term.text.empty()) return to_text(*parsed(term.text).expr);
-  if (!one_line(term.new_fact).empty()) {
+  if (!term.text.empty()) return to_text(*typing::parsed(term.text).expr);
+  if (!typing::one_line(term.new_fact).empty()) {
     const std::string name = draft.fresh_name(term.new_fact, "fact");
     draft.append(fmt::format("fact {}: yes/no = no", name), term.new_fact);
     return term.test == "no" ? "not " + name : name;
@@ -46,7 +46,7 @@ std::string term_written(Draft& draft, const std::vector<Subject>& subjects, con
   for (const Test& test : tests_for(subject->type)) {
     if (test.id != term.test) continue;
     const Type& type = subject->type.has_items() ? *subject->type.item : subject->type;
-    std::string value = subject->type.is(Shape::yes_no) ? "" : amount_from(term.value, type);
+    std::string value = subject->type.is(Shape::yes_no) ? "" : typing::amount_from(term.value, type);
     // A member that shares its name with a fact or a rule needs its kind's.
     if (type.kind && type.kind->find(value) && draft.game().graph().find(value) != nullptr)
       value = fmt::format("{}.{}", type.kind->name, value);
@@ -136,7 +136,7 @@ std::vector<std::string> terms_written(Draft& draft, const Rule& rule, const Act
 std::string joined_terms(const std::vector<std::string>& terms, bool is_any) {
   std::vector<std::string> held;
   for (const std::string& term : terms) {
-    const Parsed read = parsed(term);
+    const typing::Parsed read = typing::parsed(term);
     const syntax::Expr& expr = *read.expr;
     const bool is_loose = expr.form == syntax::Form::conditional || expr.form == syntax::Form::with ||
                           (expr.form == syntax::Form::binary && expr.op == syntax::Operator::logical_or);

@@ -8,7 +8,8 @@
 #include "analysis/layers/event.hpp"
 #include "base/source/text.hpp"
 #include "render/document/text.hpp"
-#include "service/amending/typed.hpp"
+#include "service/amending/naming.hpp"
+#include "service/typing/typed.hpp"
 
 namespace adjutant::amending {
 namespace {
@@ -17,7 +18,7 @@ constexpr std::size_t description_width = 104;
 
 std::string described_lines(std::string_view words, std::string_view indent) {
   std::string lines;
-  const std::string text = one_line(words);
+  const std::string text = typing::one_line(words);
   if (text.empty()) return lines;
   for (const report::Text& line : report::Text(text).wrapped(description_width))
     lines += fmt::format("{}## {}\n", indent, line.to_string());
@@ -214,7 +215,7 @@ void Draft::describe(Span item, std::string_view words) {
   for (const std::size_t line : comments_over(item)) {
     if (is_description(item.file->line(line))) erased_[item.file].insert(line);
   }
-  if (one_line(words).empty()) return;
+  if (typing::one_line(words).empty()) return;
   const std::string_view lead = lead_of(item);
   const bool is_first = trimmed(lead).empty();
   const std::size_t at = item.begin - (is_first ? lead.size() : 0);

@@ -31,9 +31,6 @@ struct Blank {
 std::vector<Blank> blanks_of_table(const Rule& table);
 std::vector<Blank> blanks_of_roster(const Game& game, const Entry& roster);
 
-/// As it stands, ready to be typed over. `field` is the place of a field of its record.
-std::string typed_in(const Cell& cell, const Type& type, std::optional<std::size_t> field);
-
 /// The cells of a block from a spreadsheet, by row.
 using Block = std::vector<std::vector<std::string>>;
 Block block_of(std::string_view pasted);

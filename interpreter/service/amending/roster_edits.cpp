@@ -13,7 +13,8 @@
 #include "base/values/writing.hpp"
 #include "render/words/typeset.hpp"
 #include "service/amending/edits.hpp"
-#include "service/amending/typed.hpp"
+#include "service/typing/typed.hpp"
+#include "service/typing/was.hpp"
 
 namespace adjutant::amending {
 namespace {
@@ -61,7 +62,7 @@ public:
     const std::string name =
         report::spaced(fmt::format("{}, {}", roster_.members[member].text, roster_.fields[field].name.text));
     if (act_.verb == "set") {
-      draft_.label = fmt::format("{}: {}", name, one_line(act_.value));
+      draft_.label = fmt::format("{}: {}", name, typing::one_line(act_.value));
       set(member, field, act_.value);
       return write_changes();
     }
@@ -91,7 +92,7 @@ private:
     const auto found = places_.find(folded(plain(name)));
     if (found != places_.end()) return found->second;
     return roster_.fields.empty() ? std::nullopt
-                                  : member_typed(name, *column(0).parameters.front().type.kind);
+                                  : typing::member_typed(name, *column(0).parameters.front().type.kind);
   }
 
   std::size_t member_named(const std::string& name) const {
@@ -158,7 +159,7 @@ private:
     const Game& game = draft_.game();
     const Type& type = column(field).type;
     const Cell& cell = column(field).table->cells[member];
-    if (cells_agree(game, typed, typed_in(cell, type, std::nullopt), type)) return;
+    if (typing::cells_agree(game, typed, typing::typed_in(cell, type), type)) return;
     const Own own = own_cell(member, field);
     if (own.edit == nullptr) {
       if (draft_.owns(roster_.members[member].span)) throw NeedsLayer();
@@ -168,9 +169,9 @@ private:
     const syntax::Amendment* written = own.edit->written;
     if (own.edit->verb == RosterEdit::Verb::change && cell.before) {
       const std::string old = written->was ? std::string(written->was->span.text()) : cell.before->text;
-      if (cells_agree(game, typed, old, type)) return take_back(own);
+      if (typing::cells_agree(game, typed, old, type)) return take_back(own);
     }
-    if (own.cell == nullptr) return draft_.put({written->to->span, cell_from(game, typed, type)});
+    if (own.cell == nullptr) return draft_.put({written->to->span, typing::cell_from(game, typed, type)});
     // A row that was saved short has no place for its last cells.
     const Span place = own.cell->span;
     const bool is_left_off =
@@ -178,7 +179,7 @@ private:
         std::count_if(own.row->cells.begin(), own.row->cells.end(),
                       [&](const syntax::Cell& other) { return other.span.end == place.end; }) > 1;
     if (is_left_off) refuse_by_hand(place, "This row was saved without its last cells.");
-    draft_.put(cell_splice(place, one_line(typed), own.edit->separator));
+    draft_.put(cell_splice(place, typing::one_line(typed), own.edit->separator));
   }
 
   void write_changes() {
@@ -187,13 +188,12 @@ private:
     std::vector<std::string> lines;
     for (const Wanted& wanted : wanted_) {
       const Type& type = column(wanted.field).type;
-      const Cell* old = &column(wanted.field).table->cells[wanted.member];
-      while (old->set_by != nullptr && old->set_by->guard && old->before) old = old->before.get();
+      const Cell& old = column(wanted.field).table->cells[wanted.member];
       lines.push_back(fmt::format("change {}[{}].{} to {}{}", roster_.name.text,
                                   quoted_if_needed(roster_.members[wanted.member].text),
                                   roster_.fields[wanted.field].name.text,
-                                  cell_from(draft_.game(), wanted.typed, type),
-                                  draft_.was(old_cell(draft_.game(), old->text, old->value, type))));
+                                  typing::cell_from(draft_.game(), wanted.typed, type),
+                                  draft_.was(typing::was_of(draft_.game(), old, type))));
     }
     if (!lines.empty()) draft_.append(fmt::format("{}", fmt::join(lines, "\n")));
   }
@@ -328,7 +328,7 @@ private:
     for (std::size_t i = 0; i < blanks.size(); ++i) {
       const std::size_t names = blanks.size() - roster_.fields.size();
       rows[0].push_back(i < names ? blanks[i].caption : caption_of(roster_.fields[i - names]));
-      rows[1].push_back(one_line(act_.cells[i]));
+      rows[1].push_back(typing::one_line(act_.cells[i]));
       if (rows[1][i].empty() && !blanks[i].may_be_empty)
         refuse(Code::type, {}, fmt::format("Fill in `{}`.", blanks[i].caption),
                i < names ? "" : "Type `?` if it is not known.");

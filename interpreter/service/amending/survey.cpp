@@ -14,7 +14,8 @@
 #include "grammar/rows.hpp"
 #include "render/words/typeset.hpp"
 #include "service/amending/draft.hpp"
-#include "service/amending/typed.hpp"
+#include "service/amending/naming.hpp"
+#include "service/typing/typed.hpp"
 
 namespace adjutant::amending {
 namespace {
@@ -92,7 +93,7 @@ Survey::Survey(const Game& game, const Files& files, const std::string& path)
   for (syntax::Row& row : rows_) {
     row.cells.resize(rows_.front().cells.size(), {"", {row.span.file, row.span.end, row.span.end}});
     for (syntax::Cell& cell : row.cells)
-      cell.text = one_line(separator_ == '|' ? unemphasised(cell.text) : cell.text);
+      cell.text = typing::one_line(separator_ == '|' ? unemphasised(cell.text) : cell.text);
   }
 }
 
@@ -293,7 +294,7 @@ std::vector<Proposal> Survey::proposals() const {
 
 std::string Survey::mended(std::size_t row, std::size_t column, const std::string& typed) const {
   if (row >= rows_.size() || column >= rows_[row].cells.size()) refuse_gone();
-  return spliced(*file_, {cell_splice(rows_[row].cells[column].span, one_line(typed), separator_)});
+  return spliced(*file_, {cell_splice(rows_[row].cells[column].span, typing::one_line(typed), separator_)});
 }
 
 }  // namespace adjutant::amending

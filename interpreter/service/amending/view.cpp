@@ -10,8 +10,8 @@
 #include "render/words/words.hpp"
 #include "service/amending/conditions.hpp"
 #include "service/amending/edits.hpp"
-#include "service/amending/typed.hpp"
 #include "service/amending/view_parts.hpp"
+#include "service/typing/typed.hpp"
 
 namespace adjutant::amending {
 
@@ -206,7 +206,7 @@ private:
     const syntax::Expr& expr = report::meant(amount);
     if (expr.form == syntax::Form::yes || expr.form == syntax::Form::no)
       return expr.form == syntax::Form::yes ? "yes" : "no";
-    const auto member = type.kind ? member_typed(to_text(expr), *type.kind) : std::nullopt;
+    const auto member = type.kind ? typing::member_typed(to_text(expr), *type.kind) : std::nullopt;
     return member ? type.kind->members[*member] : to_text(expr);
   }
 

@@ -2,6 +2,7 @@
 
 #include "service/amending/edits.hpp"
 #include "service/amending/view_parts.hpp"
+#include "service/typing/was.hpp"
 
 namespace adjutant::amending {
 
@@ -59,7 +60,8 @@ private:
 Json cell_json(const ViewParts& parts, const report::GridCell& shown, const Cell* cell,
                const StandingCells::Column* column) {
   const std::string words = shown.text.to_string();
-  const std::string typed = cell != nullptr ? typed_in(*cell, column->rule->type, column->field) : words;
+  const std::string typed =
+      cell != nullptr ? typing::typed_in(*cell, column->rule->type, column->field) : words;
   const bool is_own = cell != nullptr && cell->set_by != nullptr && parts.owns(cell->set_by->span);
   if (typed == words && shown.marks.empty() && !is_own) return words;
   Json json = Json::object().set("text", words_json(shown.text)).set("typed", typed);

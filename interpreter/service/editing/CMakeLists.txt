@@ -1,1 +1,1 @@
-adjutant_stage(editing adjutant_authoring adjutant_proving)
+adjutant_stage(editing adjutant_authoring adjutant_proving adjutant_typing)

@@ -14,6 +14,7 @@
 #include "base/source/text.hpp"
 #include "base/values/writing.hpp"
 #include "grammar/printer.hpp"
+#include "service/typing/was.hpp"
 
 namespace adjutant::editing {
 namespace {
@@ -86,10 +87,6 @@ private:
     if (!stands.empty()) found_.back().tail = " was " + stands;
   }
 
-  static std::string text_of(const syntax::ExprPtr& value) {
-    return value ? to_text(*outside_groups(value)) : "";
-  }
-
   /// What can be done alike to a declaration, a clause and a field.
   void offer_any(Sort sort, const std::string& id, const syntax::Words& words) {
     if (verb_ == Verb::remove || verb_ == Verb::change_description) offer(sort, id, words);
@@ -110,7 +107,7 @@ private:
     const Sort sort = declaration.is_type() ? Sort::type : is_input ? Sort::fact : Sort::value;
     offer_any(sort, name, declaration.words);
     if (verb_ == Verb::change && (declaration.value || is_input))
-      offer_change(sort, name, declaration.words, text_of(declaration.value));
+      offer_change(sort, name, declaration.words, typing::was_of(declaration.value));
     if (verb_ == Verb::change && (declaration.table || keyword == Keyword::roster))
       offer(sort, name, declaration.words, "[");
     if (verb_ == Verb::add && (declaration.is_block() || declaration.is_type() || declaration.table))
@@ -123,7 +120,7 @@ private:
     for (const syntax::Slot& field : declaration.fields) {
       const std::string id = fmt::format("{}.{}", name, field.name.text);
       offer_any(Sort::field, id, field.words);
-      if (verb_ == Verb::change) offer_change(Sort::field, id, field.words, text_of(field.usual));
+      if (verb_ == Verb::change) offer_change(Sort::field, id, field.words, typing::was_of(field.usual));
       if (verb_ == Verb::replace) offer_replacement(Sort::field, id, field.words, to_text(field));
     }
     for (const syntax::Name& member : declaration.members) {
@@ -134,7 +131,7 @@ private:
     for (const syntax::Statement& line : declaration.statements) {
       if (verb_ == Verb::change && keyword == Keyword::procedure)
         offer_change(Sort::clause, fmt::format("{}.{}", name, fmt::join(path_of(line), ".")), {},
-                     text_of(line.value));
+                     typing::was_of(line.value));
     }
   }
 
@@ -148,20 +145,16 @@ private:
       } else if (verb_ == Verb::replace) {
         offer_replacement(Sort::clause, id, clause.words, heading(clause));
       } else if (verb_ == Verb::change && !clause.is_waiver()) {
-        offer_change(Sort::clause, id, clause.words, text_of(clause.amount));
+        offer_change(Sort::clause, id, clause.words, typing::was_of(clause.amount));
       } else if (verb_ == Verb::change_condition && !clause.is_otherwise) {
-        offer_change(Sort::clause, id, clause.words, text_of(condition_of(clause)));
+        offer_change(Sort::clause, id, clause.words, typing::was_of(condition_of(clause)));
       }
     }
   }
 
-  void offer_cell(std::string id, std::string_view text, const Cell& cell) {
+  void offer_cell(std::string id, const Cell& cell, const Type& type, std::optional<std::size_t> field = {}) {
     if (verb_ != Verb::change) return offer(Sort::clause, std::move(id), {});
-    // The text of an amended cell may hold its `if` group, which `was` leaves out.
-    const bool is_optional = cell.set_by != nullptr && cell.set_by->guard && cell.before;
-    if (is_optional && cell.field_texts.empty())
-      return offer_cell(std::move(id), cell.before->text, *cell.before);
-    offer_change(Sort::clause, std::move(id), {}, is_optional ? "" : text.empty() ? "-" : std::string(text));
+    offer_change(Sort::clause, std::move(id), {}, typing::was_of(beneath_, cell, type, field));
   }
 
   void add_cells(const Rule& rule) {
@@ -175,9 +168,9 @@ private:
           const std::string id =
               fmt::format("{}[{}{}{}]", rule.name, row, row.empty() || column.empty() ? "" : ", ", column);
           const bool is_by_field = verb_ == Verb::change && !cell.field_texts.empty();
-          if (!is_by_field) offer_cell(id, cell.text, cell);
+          if (!is_by_field) offer_cell(id, cell, rule.type);
           for (std::size_t i = 0; is_by_field && i < cell.field_texts.size(); ++i)
-            offer_cell(fmt::format("{}.{}", id, rule.type.record->fields[i].name), cell.field_texts[i], cell);
+            offer_cell(fmt::format("{}.{}", id, rule.type.record->fields[i].name), cell, rule.type, i);
         }
       }
     }
@@ -191,16 +184,8 @@ private:
       for (std::size_t i = 0; verb_ == Verb::change && i < roster.fields.size(); ++i) {
         const Symbol* field = beneath_.symbols().find_roster_field(type, {.key = roster.fields[i].name.key});
         if (field == nullptr || field->rule == nullptr) continue;
-        const Cell& cell = field->rule->table->cells[member];
-        const bool is_list = field->rule->type.has_items() && !cell.text.starts_with('[');
-        const std::string with_commas = replace_all(cell.text, ";", ",");
-        std::vector<std::string> items;
-        for (const std::string_view item : split(with_commas, ','))
-          items.push_back(quoted_if_needed(trimmed(item)));
-        const std::string text = is_list ? fmt::format("[{}]", fmt::join(items, ", "))
-                                 : field->rule->type.is(Shape::kind) ? quoted_if_needed(cell.text)
-                                                                     : cell.text;
-        offer_cell(fmt::format("{}.{}", id, roster.fields[i].name.text), text, cell);
+        offer_cell(fmt::format("{}.{}", id, roster.fields[i].name.text), field->rule->table->cells[member],
+                   field->rule->type);
       }
     }
   }

@@ -1,10 +1,9 @@
-#include "service/amending/typed.hpp"
+#include "service/typing/typed.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
 
 #include "analysis/compile/cells.hpp"
 #include "analysis/layers/roster_edit.hpp"
@@ -14,41 +13,8 @@
 #include "grammar/parser.hpp"
 #include "grammar/printer.hpp"
 
-namespace adjutant::amending {
+namespace adjutant::typing {
 namespace {
-
-constexpr std::size_t most_words_in_name = 4;
-
-std::vector<std::string> name_words(std::string_view words) {
-  std::string text = replace_all(plain(one_line(words)), "'", "");
-  std::replace_if(
-      text.begin(), text.end(),
-      [](char c) {
-        return static_cast<unsigned char>(c) < 0x80 && !continues_name(static_cast<char32_t>(c));
-      },
-      ' ');
-  std::replace(text.begin(), text.end(), '_', ' ');
-  std::vector<std::string> kept;
-  for (const std::string_view word : split(text, ' ')) {
-    if (!word.empty() && is_name(fmt::format("x_{}", word))) kept.emplace_back(word);
-  }
-  constexpr std::array<std::string_view, 3> slight{"the", "a", "an"};
-  const auto is_slight = [&](const std::string& word) {
-    return std::find(slight.begin(), slight.end(), folded(word)) != slight.end();
-  };
-  if (kept.size() > 2) std::erase_if(kept, is_slight);
-  if (kept.size() > most_words_in_name) {
-    // A name that is cut short does not end in the middle of a phrase.
-    kept.resize(most_words_in_name);
-    while (kept.size() > 1 && (kept.back().size() < 3 || is_reserved(folded(kept.back())))) kept.pop_back();
-  }
-  return kept;
-}
-
-std::string or_mended(const std::string& name, std::string_view otherwise) {
-  if (name.empty()) return std::string(otherwise);
-  return is_name(name) ? name : fmt::format("{}_{}", otherwise, name);
-}
 
 std::string typed_value(std::string_view typed) {
   std::string text = one_line(typed);
@@ -58,6 +24,9 @@ std::string typed_value(std::string_view typed) {
 
 /// Whether all of it, and nothing more, is read as what a cell is changed to.
 bool follows_to(const std::string& text) {
+  // Completion asks of every cell, and most are plain numbers.
+  if (text.size() < 10 && text.find_first_not_of("0123456789") == std::string::npos) return true;
+
   const syntax::File file =
       syntax::parse_file(SourceFile::make("", fmt::format("change t[k] to {}\n", text)));
   return file.errors.empty() && file.amendments.size() == 1 && file.amendments[0].to &&
@@ -97,37 +66,6 @@ std::string one_line(std::string_view words) {
   text.erase(std::unique(text.begin(), text.end(), [](char a, char b) { return a == ' ' && b == ' '; }),
              text.end());
   return composed(trimmed(text));
-}
-
-std::string name_from(std::string_view words, std::string_view otherwise) {
-  return or_mended(folded(fmt::format("{}", fmt::join(name_words(words), "_"))), otherwise);
-}
-
-std::string type_name_from(std::string_view words, std::string_view otherwise) {
-  std::string name;
-  for (std::string& word : name_words(words)) {
-    if (word.front() >= 'a' && word.front() <= 'z')
-      word.front() = static_cast<char>(word.front() - 'a' + 'A');
-    name += word;
-  }
-  return or_mended(name, otherwise);
-}
-
-bool is_built_in_type(std::string_view key) {
-  return key == "whole" || key == "number" || key == "list" || key == "pool" || measure_named(key);
-}
-
-std::string unless_taken(const std::string& name, FunctionRef<bool(const std::string&)> is_taken) {
-  std::string tried = name;
-  for (std::size_t number = 2; is_taken(tried); ++number) tried = fmt::format("{}_{}", name, number);
-  return tried;
-}
-
-std::string in_quotes(std::string_view words) {
-  if (plain(words).find_first_of("\"\\\n") != std::string::npos)
-    refuse(Code::syntax, {},
-           fmt::format("`{}` cannot hold a quotation mark or a backslash.", one_line(words)));
-  return fmt::format("\"{}\"", words);
 }
 
 std::optional<std::size_t> member_typed(std::string_view typed, const Kind& kind) {
@@ -174,19 +112,6 @@ std::string cell_from(const Game& game, std::string_view typed, const Type& type
   return to_text(*read_as_cell(game, text, type).expr);
 }
 
-std::string old_cell(const Game& game, std::string_view text, const Node* node, const Type& type) {
-  while (node != nullptr && node->op == Op::fit) node = node->operands.front();
-  const bool is_constant = node != nullptr && node->op == Op::constant;
-  try {
-    std::string said = is_dash_or_blank(text) ? "-" : cell_from(game, text, type);
-    // A word that the chart gives a meaning is not its own value.
-    if (!is_constant || !said.starts_with('"') || type.kind) return said;
-  } catch (const Refusal&) {
-    // Its value may still be known.
-  }
-  return is_constant ? to_text(node->constant, type, Style::in_expression) : "";
-}
-
 bool cells_agree(const Game& game, std::string_view a, std::string_view b, const Type& type) {
   if (folded(plain(a)) == folded(plain(b)) || (is_dash_or_blank(a) && is_dash_or_blank(b))) return true;
   const auto read = [&](std::string_view text) {
@@ -200,4 +125,4 @@ bool cells_agree(const Game& game, std::string_view a, std::string_view b, const
   }
 }
 
-}  // namespace adjutant::amending
+}  // namespace adjutant::typing

@@ -1,0 +1,1 @@
+adjutant_stage(typing adjutant_report)
