@@ -1,8 +1,9 @@
 #include <random>
 
+#include "base/source/text.hpp"
 #include "hosts/lsp/conversation.hpp"
-#include "hosts/lsp/documents.hpp"
 #include "hosts/lsp/progress.hpp"
+#include "hosts/lsp/uris.hpp"
 #include "lsp/games.hpp"
 #include "support/matchers.hpp"
 #include "support/seeds.hpp"
@@ -58,6 +59,58 @@ TEST_CASE("URIs may have spaces, accents and drive letters") {
         "file:///C:/My%20Rules/base.rules");
   open("untitled:Untitled-1", "value a = b");
   CHECK(client.diagnostics.at("untitled:Untitled-1")[0]["code"] == "name");
+}
+
+/// Files as Windows finds them: by either slash, in any case, and only under their drive or share.
+class WindowsFiles final : public service::Storage {
+public:
+  WindowsFiles(const std::string& folder, const FileTexts& texts) {
+    for (const auto& file : texts) files_.lay(key_of(folder + '/' + file.first), file.second);
+  }
+  std::optional<FoundFile> read(const std::string& path) const override {
+    std::optional<FoundFile> file = files_.read(key_of(path));
+    if (file) file->path = path;
+    return file;
+  }
+  Sort what_is(const std::string& path) const override { return files_.what_is(key_of(path)); }
+  std::vector<std::string> names_in(const std::string& folder) const override {
+    return files_.names_in(key_of(folder));
+  }
+
+private:
+  static std::string key_of(const std::string& path) {
+    const std::string key = folded(replace_all(path, "\\", "/"));
+    return key.starts_with("//") ? "network" + key : key.ends_with(':') ? key + "/current" : key;
+  }
+
+  service::Overlay files_;
+};
+
+TEST_CASE("A part finds its game on a drive or a share, however the editor spells it") {
+  using Case = std::array<std::string, 3>;
+  const auto [folder, opened, sent] =
+      GENERATE(Case{"C:/My Rules", "file:///C:/My%20Rules", "file:///c:/My%20Rules"},
+               Case{"C:/My Rules", "file:///c%3A/My%20Rules", "file:///c:/My%20Rules"},
+               Case{"C:/My Rules", "file://C:/My%20Rules", "file:///c:/My%20Rules"},
+               Case{"D:", "file:///D:", "file:///d:"},
+               Case{"//Server/share/club", "file://Server/share/club", "file://server/share/club"},
+               Case{"//server/share", "file:////server/share", "file://server/share"});
+  const WindowsFiles files(folder, hill_game());
+  std::vector<Message> heard;
+  lsp::Server server(&files, [&](std::string_view message) { heard.push_back(Message::parse(message)); });
+  const Message part{{"uri", opened + "/parts/the%20melee.rules"},
+                     {"version", 1},
+                     {"text", hill_game()["parts/the melee.rules"]}};
+  const Message place{{"textDocument", part}, {"position", {{"line", 2}, {"character", 17}}}};
+  server.receive(R"({"id": 1, "method": "initialize", "params": {}})");
+  server.receive(Message{{"method", "textDocument/didOpen"}, {"params", place}}.dump());
+  server.receive(Message{{"id", 2}, {"method", "textDocument/definition"}, {"params", place}}.dump());
+  server.answer();
+  CAPTURE(opened);
+  REQUIRE(heard.size() == 3);
+  CHECK(heard[1]["result"]["uri"] == sent + "/base.rules");
+  CHECK(heard[2]["params"]["uri"] == part["uri"]);
+  CHECK(heard[2]["params"]["diagnostics"] == Message::array());
 }
 
 TEST_CASE("Errors carry their version, and a change to an older one is not made") {

@@ -3,28 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
-#include <charconv>
 
-#include "analysis/layers/files.hpp"
 #include "base/source/text.hpp"
 #include "base/source/unicode.hpp"
+#include "hosts/lsp/uris.hpp"
 
 namespace adjutant::lsp {
 namespace {
-
-std::string percent_decoded(std::string_view text) {
-  std::string decoded;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    unsigned byte = 0;
-    const char* digits = text.data() + at + 1;
-    const bool is_escape = text[at] == '%' && at + 2 < text.size() &&
-                           std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
-    decoded += is_escape ? static_cast<char>(byte) : text[at];
-    at += is_escape ? 2 : 0;
-  }
-  return decoded;
-}
 
 std::size_t offset_in(std::string_view text, EditorPosition position) {
   std::size_t at = 0;
@@ -41,36 +26,6 @@ std::size_t offset_in(std::string_view text, EditorPosition position) {
 }
 
 }  // namespace
-
-std::optional<std::string> path_of_uri(std::string_view uri) {
-  constexpr std::string_view scheme = "file:";
-  if (folded(uri.substr(0, scheme.size())) != scheme) return std::nullopt;
-  std::string path = percent_decoded(uri.substr(scheme.size()));
-  for (const std::string_view here : {"///", "//localhost/"}) {
-    if (path.starts_with(here)) path.erase(0, here.size() - 1);
-  }
-  if (!path.starts_with('/') || path.find('\0') != std::string::npos) return std::nullopt;
-  // Editors differ over the case of a drive's letter, even with themselves.
-  if (path.find(":/") == 2) path = folded(path.substr(1, 1)) + path.substr(2);
-  return normal_path(path);
-}
-
-std::string percent_encoded(std::string_view path) {
-  std::string encoded;
-  for (const char letter : path) {
-    const auto byte = static_cast<unsigned char>(letter);
-    const bool is_plain =
-        std::isalnum(byte) != 0 || std::string_view("-_.!~*'()/").find(letter) != std::string_view::npos;
-    encoded += is_plain ? std::string(1, letter) : fmt::format("%{:02X}", byte);
-  }
-  return encoded;
-}
-
-std::string uri_of_path(std::string_view path) {
-  if (path.find(":/") == 1)
-    return fmt::format("file:///{}{}", path.substr(0, 2), percent_encoded(path.substr(2)));
-  return "file://" + percent_encoded(path);
-}
 
 void Document::replace(EditorPosition from, EditorPosition to, std::string_view replacement) {
   const std::size_t begin = offset_in(text, from);

@@ -2,19 +2,12 @@
 
 #include <cstdint>
 #include <map>
-#include <optional>
 #include <string>
 #include <string_view>
 
 #include "base/source/source.hpp"
 
 namespace adjutant::lsp {
-
-/// `file:///C%3A/My%20Rules/a.rules` is `c:/My Rules/a.rules`. Nothing for another scheme.
-std::optional<std::string> path_of_uri(std::string_view uri);
-std::string uri_of_path(std::string_view path);
-/// As a path is written in a URI.
-std::string percent_encoded(std::string_view path);
 
 /// A file as the editor has it.
 struct Document {

@@ -4,6 +4,8 @@
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
+#include "hosts/lsp/uris.hpp"
+
 namespace adjutant::lsp {
 namespace {
 

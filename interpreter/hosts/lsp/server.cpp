@@ -14,6 +14,7 @@
 #include "base/source/limits.hpp"
 #include "hosts/lsp/editor.hpp"
 #include "hosts/lsp/progress.hpp"
+#include "hosts/lsp/uris.hpp"
 
 namespace adjutant::lsp {
 namespace {

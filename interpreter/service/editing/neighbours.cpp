@@ -116,7 +116,8 @@ void Neighbours::look_around(const std::string& path) {
   constexpr int levels = 3;
   std::filesystem::path folder = std::filesystem::path(path).parent_path();
   for (int level = 0; level < levels && !is_bundled(path) && !folder.empty(); ++level) {
-    look_in(folder.generic_string(), nullptr);
+    // Without its slash, a drive stands for whichever of its folders is current.
+    look_in(folder.generic_string() + (folder.string().ends_with(':') ? "/" : ""), nullptr);
     folder = folder.parent_path();
   }
 }

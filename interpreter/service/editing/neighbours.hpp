@@ -10,10 +10,10 @@
 
 namespace adjutant::editing {
 
-/// An editor names its files from the root, or from a drive. The games and modules that are built in have no
-/// such path.
+/// An editor names its files from the root, a drive or a share. The games and modules that are built in have
+/// no such path.
 inline bool is_bundled(std::string_view path) {
-  return !path.starts_with("/") && path.find(":/") != 1;
+  return !path.starts_with("/") && !path.starts_with(R"(\\)") && path.find(":/") != 1;
 }
 
 inline bool is_editable(const Label& label) {
