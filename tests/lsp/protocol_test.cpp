@@ -38,6 +38,30 @@ TEST_CASE("Places count UTF-16 units, in text with any line ends and accents") {
   CHECK(client.place(client.ask("definition")["result"]) == "a.rules:1 e\u0301te\u0301");
 }
 
+TEST_CASE("Half of a surrogate pair keeps its place, and joins its other half") {
+  Client client({});
+  client.open("a.rules", "kind K = \"😀\" | b\nvalue a = \"😀\" is b");
+  int version = 1;
+  const auto edit = [&](int from, int to, const std::string& escaped) {
+    const Message range{{"start", {{"line", 1}, {"character", from}}},
+                        {"end", {{"line", 1}, {"character", to}}}};
+    const Message params{{"textDocument", {{"uri", Client::uri("a.rules")}, {"version", ++version}}},
+                         {"contentChanges", Message::array({{{"range", range}, {"text", "TEXT"}}})}};
+    client.server().receive(replace_all(
+        Message{{"method", "textDocument/didChange"}, {"params", params}}.dump(), "TEXT", escaped));
+    client.server().answer();
+    const Message& errors = client.diagnostics.at("a.rules");
+    return errors.empty() ? "" : errors[0]["message"].get<std::string>();
+  };
+  CHECK_THAT(edit(12, 13, ""), Contains("\uFFFD"));
+  CHECK(edit(12, 12, R"(\ude00)").empty());
+  CHECK_THAT(edit(11, 13, R"(\ud83d\ud83d\ude00\\ud83d)"), Contains("\uFFFD😀\\ud83d"));
+  CHECK_THAT(edit(12, 20, ""), Contains("\uFFFD"));
+  CHECK(edit(12, 12, R"(\uDE00)").empty());
+  CHECK_THAT(edit(18, 19, "mystery"), Contains("`mystery`"));
+  CHECK(client.diagnostics["a.rules"][0]["range"]["start"]["character"] == 18);
+}
+
 TEST_CASE("URIs may have spaces, accents and drive letters") {
   CHECK(lsp::path_of_uri("file:///C%3A/My%20Rules/%C3%A9t%C3%A9.rules") == "c:/My Rules/été.rules");
   CHECK(lsp::path_of_uri("file:///c:/a/../b.rules") == "c:/b.rules");

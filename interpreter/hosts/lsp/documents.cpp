@@ -5,31 +5,29 @@
 #include <algorithm>
 
 #include "base/source/text.hpp"
-#include "base/source/unicode.hpp"
 #include "hosts/lsp/uris.hpp"
+#include "hosts/lsp/utf16.hpp"
 
 namespace adjutant::lsp {
 namespace {
 
-std::size_t offset_in(std::string_view text, EditorPosition position) {
+std::size_t offset_in(std::u16string_view text, EditorPosition position) {
+  const auto end_of_line = [&](std::size_t from) {
+    return std::min(text.find_first_of(u"\r\n", from), text.size());
+  };
   std::size_t at = 0;
-  for (std::size_t line = 0; line < position.line && at < text.size(); ++at) {
-    if (text[at] == '\n' || (text[at] == '\r' && !text.substr(at).starts_with("\r\n"))) ++line;
+  for (std::size_t line = 0; line < position.line && at < text.size(); ++line) {
+    at = end_of_line(at);
+    at = std::min(at + (text.substr(at).starts_with(u"\r\n") ? 2 : 1), text.size());
   }
-  for (std::size_t units = 0; at < text.size() && text[at] != '\n' && text[at] != '\r';) {
-    const std::size_t size = unicode::decode(text.substr(at)).size;
-    units += size == 4 ? 2 : 1;
-    if (units > position.column) break;
-    at += size;
-  }
-  return at;
+  return at + std::min(position.column, end_of_line(at) - at);
 }
 
 }  // namespace
 
 void Document::replace(EditorPosition from, EditorPosition to, std::string_view replacement) {
   const std::size_t begin = offset_in(text, from);
-  text.replace(begin, std::max(begin, offset_in(text, to)) - begin, replacement);
+  text.replace(begin, std::max(begin, offset_in(text, to)) - begin, to_units(replacement));
 }
 
 std::string Documents::open(Document document, bool is_rules) {

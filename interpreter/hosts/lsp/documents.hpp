@@ -14,7 +14,7 @@ struct Document {
   /// As the editor spells it.
   std::string uri;
   std::int64_t version = 0;
-  std::string text;
+  std::u16string text;
 
   /// A place past the end of a line, or of the text, is that end.
   void replace(EditorPosition from, EditorPosition to, std::string_view replacement);

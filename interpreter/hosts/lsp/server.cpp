@@ -15,6 +15,7 @@
 #include "hosts/lsp/editor.hpp"
 #include "hosts/lsp/progress.hpp"
 #include "hosts/lsp/uris.hpp"
+#include "hosts/lsp/utf16.hpp"
 
 namespace adjutant::lsp {
 namespace {
@@ -42,7 +43,7 @@ Message parsed(std::string_view text) {
     is_too_deep = is_too_deep || static_cast<std::size_t>(depth) > limits::nesting;
     return !is_too_deep;
   };
-  Message message = Message::parse(text, keep_shallow, false);
+  Message message = Message::parse(with_stand_ins(text), keep_shallow, false);
   return is_too_deep ? Message(Message::value_t::discarded) : std::move(message);
 }
 
@@ -238,10 +239,10 @@ private:
       ask_to_watch();
     } else if (name == "textDocument/didOpen") {
       const Message& opened = params.at("textDocument");
-      const std::string path =
-          editor_.documents.open({opened.at("uri"), version_in(opened), opened.at("text")},
-                                 opened.value("languageId", "") == "adjutant");
-      editor_.session.lay(path, editor_.documents.at(path)->text);
+      const std::string path = editor_.documents.open(
+          {opened.at("uri"), version_in(opened), to_units(opened.at("text").get_ref<const std::string&>())},
+          opened.value("languageId", "") == "adjutant");
+      editor_.session.lay(path, to_utf8(editor_.documents.at(path)->text));
     } else if (name == "textDocument/didChange") {
       change(params);
     } else if (name == "textDocument/didClose") {
@@ -271,14 +272,14 @@ private:
     for (const Message& edit : params.at("contentChanges")) {
       const auto& text = edit.at("text").get_ref<const std::string&>();
       if (!edit.contains("range") || edit.at("range").is_null()) {
-        changed.text = text;
+        changed.text = to_units(text);
       } else {
         changed.replace(position_in(edit.at("range").at("start")), position_in(edit.at("range").at("end")),
                         text);
       }
     }
     *open = std::move(changed);
-    editor_.session.lay(path, open->text);
+    editor_.session.lay(path, to_utf8(open->text));
   }
 
   void ask_to_watch() const {
