@@ -15,23 +15,6 @@
 namespace adjutant::amending {
 namespace {
 
-/// Texts that hide the workspace's for as long as it lives.
-class Tried {
-public:
-  Tried(service::Overlay& overlay, const std::map<std::string, std::string>& texts) : overlay_(overlay) {
-    for (const auto& [path, text] : texts) covered_.emplace(path, overlay.lay(path, text));
-  }
-  ~Tried() {
-    for (auto& [path, text] : covered_) overlay_.lay(path, std::move(text));
-  }
-  Tried(const Tried&) = delete;
-  Tried& operator=(const Tried&) = delete;
-
-private:
-  service::Overlay& overlay_;
-  std::map<std::string, std::optional<std::string>> covered_;
-};
-
 Amended new_layer(const Files& files, const std::string& top, std::string_view wanted) {
   const std::string title = typing::one_line(wanted).empty() ? "House rules" : typing::one_line(wanted);
   const auto path_for = [](const std::string& name) { return replace_all(name, "_", "-") + ".rules"; };
@@ -82,7 +65,7 @@ Amended amend_own(service::Workspace& workspace, const std::string& layer, const
   for (const auto& file : amended.files) {
     if (!workspace.files().read(file.first)) throw NeedsLayer();
   }
-  const Tried tried(workspace.files(), amended.files);
+  const service::LaidFiles tried(workspace.files(), amended.files);
   try {
     const GamePtr game = workspace.game({layer});
     if (!example.empty()) require_passing(*game, example);
@@ -109,7 +92,7 @@ Amended amend(service::Workspace& workspace, const std::string& top, bool is_own
     // The layer becomes the book of a new one.
   }
   Amended started = new_layer(workspace.files(), top, title_for(top, is_own, act));
-  const Tried tried(workspace.files(), started.files);
+  const service::LaidFiles tried(workspace.files(), started.files);
   try {
     Amended amended = amend_own(workspace, started.layer, act);
     if (amended.files.empty()) amended.layer = is_own ? top : "";

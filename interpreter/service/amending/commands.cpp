@@ -19,7 +19,7 @@ GamePtr top_game(const Request& request, const Context& context) {
 }
 
 Reply run_rules_view(const Request& request, const Context& context) {
-  return Worded{Exit::fine, amending::view_of(top_game(request, context), request.has(own_option)).text()};
+  return answered(amending::view_of(top_game(request, context), request.has(own_option)));
 }
 
 Reply run_rules_edit(const Request& request, const Context& context) {
@@ -29,12 +29,12 @@ Reply run_rules_edit(const Request& request, const Context& context) {
   report::Json files = report::Json::object();
   for (const auto& [path, text] : amended.files) files.set(path, text);
   report::Json json = report::Json::object().set("status", "ok").set("layer", amended.layer);
-  return Worded{Exit::fine, json.set("label", amended.label).set("files", files).text()};
+  return answered(json.set("label", amended.label).set("files", files));
 }
 
 Reply run_sheet_survey(const Request& request, const Context& context) {
   const GamePtr game = top_game(request, context);
-  return Worded{Exit::fine, amending::Survey(*game, context.files(), request.words[0]).json().text()};
+  return answered(amending::Survey(*game, context.files(), request.words[0]).json());
 }
 
 Reply run_sheet_mend(const Request& request, const Context& context) {
@@ -44,7 +44,7 @@ Reply run_sheet_mend(const Request& request, const Context& context) {
   };
   const std::string text = amending::Survey(*game, context.files(), request.words[0])
                                .mended(place(row_option), place(column_option), request.words[1]);
-  return Worded{Exit::fine, report::Json::object().set("status", "ok").set("text", text).text()};
+  return answered(report::Json::object().set("status", "ok").set("text", text));
 }
 
 }  // namespace

@@ -42,28 +42,10 @@ void require_shape(const Message& message) {
     refuse_message("`despite_errors` must be true or false.");
 }
 
-/// The files of one request, which lie over the others for as long as it lives.
-class LaidFiles {
-public:
-  LaidFiles(Overlay& overlay, const Message& files) : overlay_(overlay) {
-    for (const auto& file : files.items())
-      covered_.emplace_back(file.key(), overlay.lay(file.key(), file.value().get<std::string>()));
-  }
-  ~LaidFiles() {
-    for (auto file = covered_.rbegin(); file != covered_.rend(); ++file)
-      overlay_.lay(file->first, std::move(file->second));
-  }
-  LaidFiles(const LaidFiles&) = delete;
-  LaidFiles& operator=(const LaidFiles&) = delete;
-
-private:
-  Overlay& overlay_;
-  std::vector<std::pair<std::string, std::optional<std::string>>> covered_;
-};
-
 Reply reply_to(const Commands& commands, const Message& message, const Context& context) {
   require_shape(message);
-  const LaidFiles laid(context.workspace.files(), message.value("files", Message::object()));
+  const LaidFiles laid(context.workspace.files(),
+                       message.value("files", std::map<std::string, std::string>()));
   return respond(commands, message["args"].get<Arguments>(), [&](Request& request) {
     if (request.has(watch_option))
       request.misused("A request gets one answer, so it cannot `--watch`.", "Ask again after each change.");

@@ -19,10 +19,6 @@ using Reader = report::Telling::Reader;
 
 constexpr std::size_t movers_listed = 10;
 
-Reply answered(const Json& json) {
-  return Worded{Exit::fine, json.text()};
-}
-
 Reply answered_with_text(std::string_view text) {
   return answered(Json::object().set("text", text));
 }

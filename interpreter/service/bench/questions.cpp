@@ -55,17 +55,8 @@ Json questions_json(const Game& game) {
 
 Json entries_json(const Game& game, const std::vector<Setting>& settings) {
   const Situation situation = read_situation(game, settings, Assumptions::unchecked);
-  web::Entries entries;
-  for (const auto& input : situation.inputs) {
-    const Input& declared = game.graph().inputs[input.first];
-    web::enter(entries, declared.name, input.second, declared.type);
-  }
-  for (const auto& value : situation.rules) {
-    const Rule& rule = *game.graph().rules[value.first];
-    entries[rule.name] = web::control_text(value.second, rule.type);
-  }
   Json given = Json::object();
-  for (const auto& entry : entries) given.set(entry.first, entry.second);
+  for (const auto& entry : web::entries_of(game, situation)) given.set(entry.first, entry.second);
   return Json::object().set("given", given);
 }
 

@@ -112,6 +112,11 @@ struct Worded {
   std::string remarks(const report::Look& /*look*/) const { return beside; }
 };
 
+/// The reply of a command that answers only programs.
+inline Reply answered(const report::Json& json) {
+  return Worded{Exit::fine, json.text()};
+}
+
 /// The result of a command whose answer has all gone to the host's Outlet. There is nothing left to print.
 struct Streamed {
   Exit status;

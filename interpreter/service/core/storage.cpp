@@ -111,4 +111,14 @@ void Overlay::require_writable(const std::string& path) const {
   if (beneath_ != nullptr && text_at(path) == nullptr) beneath_->require_writable(path);
 }
 
+LaidFiles::LaidFiles(Overlay& overlay, const std::map<std::string, std::string>& texts) : overlay_(overlay) {
+  for (const auto& [path, text] : texts) covered_.emplace_back(path, overlay.lay(path, text));
+}
+
+LaidFiles::~LaidFiles() {
+  // Two of the paths may name one file.
+  for (auto file = covered_.rbegin(); file != covered_.rend(); ++file)
+    overlay_.lay(file->first, std::move(file->second));
+}
+
 }  // namespace adjutant::service

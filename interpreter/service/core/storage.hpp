@@ -61,4 +61,17 @@ private:
   std::map<std::string, std::string> texts_;
 };
 
+/// Texts, by path, that lie on an overlay for as long as this lives.
+class LaidFiles {
+public:
+  LaidFiles(Overlay& overlay, const std::map<std::string, std::string>& texts);
+  ~LaidFiles();
+  LaidFiles(const LaidFiles&) = delete;
+  LaidFiles& operator=(const LaidFiles&) = delete;
+
+private:
+  Overlay& overlay_;
+  std::vector<std::pair<std::string, std::optional<std::string>>> covered_;
+};
+
 }  // namespace adjutant::service

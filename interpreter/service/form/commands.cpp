@@ -32,33 +32,29 @@ web::Enquiry enquiry_of(const Request& request) {
   return enquiry;
 }
 
-Reply told(const report::Json& json) {
-  return Worded{Exit::fine, json.text()};
-}
-
 Reply run_contents(const Request& request, const Context& context) {
-  return told(web::contents_json(*shelf_of(request, context).whole));
+  return answered(web::contents_json(*shelf_of(request, context).whole));
 }
 
 Reply run_index(const Request& request, const Context& context) {
-  return told(web::index_json(*shelf_of(request, context).under(request.all(on_option))));
+  return answered(web::index_json(*shelf_of(request, context).under(request.all(on_option))));
 }
 
 Reply run_example(const Request& request, const Context& context) {
-  return told(web::example_json(shelf_of(request, context), request.words.front()));
+  return answered(web::example_json(shelf_of(request, context), request.words.front()));
 }
 
 Reply run_names(const Request& request, const Context& context) {
-  return told(web::names_json(shelf_of(request, context), request.words.front(),
-                              {request.words.begin() + 1, request.words.end()}));
+  return answered(web::names_json(shelf_of(request, context), request.words.front(),
+                                  {request.words.begin() + 1, request.words.end()}));
 }
 
 Reply run_form_ruling(const Request& request, const Context& context) {
-  return told(web::ruling_json(shelf_of(request, context), enquiry_of(request), context.job));
+  return answered(web::ruling_json(shelf_of(request, context), enquiry_of(request), context.job));
 }
 
 Reply run_form_odds(const Request& request, const Context& context) {
-  return told(web::odds_json(shelf_of(request, context), enquiry_of(request), context.job));
+  return answered(web::odds_json(shelf_of(request, context), enquiry_of(request), context.job));
 }
 
 }  // namespace

@@ -109,19 +109,10 @@ Json example_json(const Shelf& shelf, const std::string& name) {
   const GamePtr own = shelf.under({layer});
   const Game& game = *own;
 
-  const Situation situation = read_situation(game, example);
-  Entries given;
-  for (const auto& input : situation.inputs) {
-    const Input& declared = game.graph().inputs[input.first];
-    enter(given, declared.name, input.second, declared.type);
-  }
-  for (const auto& value : situation.rules) {
-    const Rule& rule = *game.graph().rules[value.first];
-    given[rule.name] = control_text(value.second, rule.type);
-  }
   const Spelling spelling(*shelf.whole, game);
   Json entered = Json::object();
-  for (const auto& entry : given) entered.set(spelling.now(entry.first), entry.second);
+  for (const auto& entry : entries_of(game, read_situation(game, example)))
+    entered.set(spelling.now(entry.first), entry.second);
 
   std::vector<std::string> expectations;
   std::string question;

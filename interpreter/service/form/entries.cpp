@@ -34,6 +34,19 @@ std::string heading_of(const Control& whole) {
   return whole.group.empty() ? whole.label : whole.group + " " + whole.label;
 }
 
+void enter(Entries& entries, const std::string& key, const Value& value, const Type& type) {
+  if (!value.has_items()) {
+    entries[type.has_items() ? key + ".count" : key] = control_text(value, type);
+    return;
+  }
+  const std::vector<Value>& items = value.items();
+  if (type.has_items()) entries[key + ".count"] = std::to_string(items.size());
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    const Field field = type.has_items() ? Field{std::to_string(i + 1), *type.item} : type.record->fields[i];
+    enter(entries, key + "." + field.name, items[i], field.type);
+  }
+}
+
 }  // namespace
 
 bool has_entry_in(const Entries& entries, const std::string& key) {
@@ -46,17 +59,17 @@ bool can_be_given(const Rule& rule) {
          !rule.type.is(Shape::any);
 }
 
-void enter(Entries& entries, const std::string& key, const Value& value, const Type& type) {
-  if (!value.has_items()) {
-    entries[type.has_items() ? key + ".count" : key] = control_text(value, type);
-    return;
+Entries entries_of(const Game& game, const Situation& situation) {
+  Entries entries;
+  for (const auto& input : situation.inputs) {
+    const Input& declared = game.graph().inputs[input.first];
+    enter(entries, declared.name, input.second, declared.type);
   }
-  const std::vector<Value>& items = value.items();
-  if (type.has_items()) entries[key + ".count"] = std::to_string(items.size());
-  for (std::size_t i = 0; i < items.size(); ++i) {
-    const Field field = type.has_items() ? Field{std::to_string(i + 1), *type.item} : type.record->fields[i];
-    enter(entries, key + "." + field.name, items[i], field.type);
+  for (const auto& value : situation.rules) {
+    const Rule& rule = *game.graph().rules[value.first];
+    entries[rule.name] = control_text(value.second, rule.type);
   }
+  return entries;
 }
 
 void EntryReader::read_scalar(Control& control) const {

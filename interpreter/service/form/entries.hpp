@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "analysis/game/game.hpp"
+#include "engines/eval/situation.hpp"
 #include "service/form/bearing.hpp"
 #include "service/form/control.hpp"
 
@@ -18,8 +19,8 @@ using Entries = std::map<std::string, std::string>;
 
 /// Whether there is an entry for the key, or for anything inside it.
 bool has_entry_in(const Entries& entries, const std::string& key);
-/// Adds the entries that would give the value.
-void enter(Entries& entries, const std::string& key, const Value& value, const Type& type);
+/// Those that would give the situation.
+Entries entries_of(const Game& game, const Situation& situation);
 
 /// Whether an entry under its name stands in for it.
 bool can_be_given(const Rule& rule);
