@@ -184,8 +184,7 @@ void keep_only_changes(Card& card, const Changes& changes) {
   for (const ClauseChange* change : changes) parts.insert(part_of(*change));
   const auto is_told = [&](const CardRow& row) {
     return std::any_of(parts.begin(), parts.end(), [&](const std::string& part) {
-      return (part.empty() && !row.marks.empty()) || (row.id + ".").starts_with(part + ".") ||
-             part.starts_with(row.id + ".");
+      return (part.empty() && !row.marks.empty()) || lies_in(row.id, part) || lies_in(part, row.id);
     });
   };
   const bool is_numbered = std::any_of(card.rows.begin(), card.rows.end(), [&](const CardRow& row) {

@@ -4,6 +4,7 @@
 #include "render/changes/movers.hpp"
 #include "render/report/findings.hpp"
 #include "render/report/odds.hpp"
+#include "render/report/phrases.hpp"
 
 namespace adjutant::report {
 namespace {
@@ -28,8 +29,8 @@ void write_left_out(Page& page, const Movers::Version& version, std::string_view
 void write_names(Page& page, std::vector<std::string> names, std::string_view before,
                  std::string_view after) {
   if (names.empty()) return;
-  for (std::string& name : names) name = fmt::format("`{}`", name);
-  page.paragraph(prose(fmt::format("{}{}{}", before, listed(names), after), Tone::warning));
+
+  page.paragraph(prose(fmt::format("{}{}{}", before, in_backticks(std::move(names)), after), Tone::warning));
 }
 
 void write_faults(Page& page, const Movers::Version& version, std::string_view which) {

@@ -152,15 +152,11 @@ private:
 
   /// A player who has seen the marked chart needs no situation to show that it differs.
   bool is_told_by_its_card(const RulingChange& ruling) const {
-    const auto is_own = [&](const std::string& id) { return (id + ".").starts_with(ruling.name + "."); };
+    const auto is_own = [&](const std::string& id) { return lies_in(id, ruling.name); };
     const bool has_odds =
         ruling.odds || ruling.odds_at_witness || ruling.before.has_odds || ruling.after.has_odds;
-    const Rule* rule = teller_.after.game().graph().find(ruling.name);
-    const std::vector<const Rule*>& questions = teller_.after.game().graph().questions;
-    const bool may_lead =
-        questions.empty() ? ruling.is_asked_for : std::count(questions.begin(), questions.end(), rule) > 0;
-    return teller_.is_in_words() && !teller_.telling.is_full && teller_.telling.only.empty() && !may_lead &&
-           !has_odds && !ruling.all_causes.empty() &&
+    return teller_.is_in_words() && !teller_.telling.is_full && teller_.telling.only.empty() &&
+           !teller_.leads(ruling) && !has_odds && !ruling.all_causes.empty() &&
            std::all_of(ruling.all_causes.begin(), ruling.all_causes.end(), is_own);
   }
 

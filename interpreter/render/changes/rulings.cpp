@@ -18,13 +18,13 @@ namespace {
 
 using Status = RulingSide::Status;
 using Verdict = RulingChange::Verdict;
-using Shifts = std::vector<OutcomeShift>;
 
 constexpr std::size_t most_outcomes = 10;
 /// Of two records side by side in the summary.
 constexpr std::size_t widest_in_brief = 64;
 
-Number movement(const OutcomeShift& outcome) {
+template <class Chances>
+Number movement(const Chances& outcome) {
   return std::max(outcome.after - outcome.before, outcome.before - outcome.after);
 }
 
@@ -300,11 +300,9 @@ Text shift_in_brief(const Teller& teller, const RulingChange& ruling) {
       decimal(teller, *odds->mean_before) != decimal(teller, *odds->mean_after))
     return "on average " + moved(decimal(teller, *odds->mean_before), decimal(teller, *odds->mean_after));
   const std::vector<Share> shares = shares_of(teller, ruling, *odds);
-  const auto size = [](const Share& share) {
-    return std::max(share.after - share.before, share.before - share.after);
-  };
-  const Share& most = *std::max_element(shares.rbegin(), shares.rend(),
-                                        [&](const Share& a, const Share& b) { return size(a) < size(b); });
+  const Share& most = *std::max_element(shares.rbegin(), shares.rend(), [](const Share& a, const Share& b) {
+    return movement(a) < movement(b);
+  });
   return most.label + " " + moved(percent_text(most.before), percent_text(most.after));
 }
 

@@ -149,6 +149,12 @@ const Entry& Teller::entry_of(const ClauseChange& change) const {
   return entry != nullptr ? *entry : *before.find(folded(change.declaration), change.is_type);
 }
 
+bool Teller::leads(const RulingChange& ruling) const {
+  const Graph& graph = after.game().graph();
+  if (graph.questions.empty()) return ruling.is_asked_for;
+  return std::count(graph.questions.begin(), graph.questions.end(), graph.find(ruling.name)) > 0;
+}
+
 bool Teller::is_of_member(const ClauseChange& change) const {
   const std::string part = part_of(change);
   const auto has_field = [&](const Vocabulary& version) {

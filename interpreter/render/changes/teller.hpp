@@ -40,6 +40,8 @@ struct Teller {
   Text situation(const std::vector<Setting>& settings) const;
   /// "arm is cavalry and range is 2 or 5 to 6"
   Text conditions(const std::vector<Setting>& only_when) const;
+  /// It is one of the `questions` or, where the rules name none, nothing else reads it.
+  bool leads(const RulingChange& ruling) const;
   /// In the new version, or else in the old.
   const Entry& entry_of(const ClauseChange& change) const;
   /// It is to one member of a roster, or to one of its cells.

@@ -36,7 +36,7 @@ std::string card_class(const Section& card) {
     if (is_chart && is_wide(*grid)) tag += ".wide";
     if (grid->rows.size() > (is_chart ? 3 : 1) * most_rows_kept_together) tag += ".long";
   }
-  return mark_class(card.marks).ends_with("struck") ? tag + ".gone" : tag;
+  return is_struck(card.marks) ? tag + ".gone" : tag;
 }
 
 /// As a string in a style sheet, with nothing that could end it.

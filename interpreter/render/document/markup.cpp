@@ -74,7 +74,7 @@ Html marks_html(const Marks& marks) {
 
 std::string mark_class(const Marks& marks) {
   if (marks.empty()) return {};
-  return marks.back().sort == Mark::Sort::removed ? ".marked.struck" : ".marked";
+  return is_struck(marks) ? ".marked.struck" : ".marked";
 }
 
 }  // namespace adjutant::report

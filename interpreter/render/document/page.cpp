@@ -13,6 +13,14 @@ Grid filled(Grid grid, const std::vector<Row>& rows) {
 
 }  // namespace
 
+std::string_view to_text(Mark::Sort sort) {
+  return sort == Mark::Sort::added ? "added" : sort == Mark::Sort::removed ? "removed" : "changed";
+}
+
+bool is_struck(const Marks& marks) {
+  return !marks.empty() && marks.back().sort == Mark::Sort::removed;
+}
+
 GridRow& Grid::add(const std::vector<Text>& cells) {
   GridRow& row = rows.emplace_back();
   for (const Text& text : cells) row.cells.push_back({text});

@@ -24,6 +24,10 @@ struct Mark {
 };
 using Marks = std::vector<Mark>;
 
+std::string_view to_text(Mark::Sort sort);
+/// Whether the last of them removes what bears them.
+bool is_struck(const Marks& marks);
+
 struct Gap {};
 
 struct Paragraph {

@@ -18,6 +18,7 @@
 #include "grammar/printer.hpp"
 #include "render/flat/flat_table.hpp"
 #include "render/flat/likeness.hpp"
+#include "render/report/phrases.hpp"
 #include "render/report/provenance.hpp"
 
 namespace adjutant::flat {
@@ -268,16 +269,11 @@ void require_whole_tables(const Game& game) {
     const Table& table = *rule->table;
     for (std::size_t i = 0; i < table.cells.size(); ++i) {
       if (table.cells[i].value != nullptr || table.cells[i].not_applicable) continue;
-      std::vector<std::string> keys;
       const std::size_t width = table.columns.lines.size();
-      for (const Line* line : {&table.rows.lines[i / width], &table.columns.lines[i % width]}) {
-        for (const KeyCell& key : line->keys) keys.push_back(key.text);
-      }
-      const std::string cell = fmt::format("{}[{}]", rule->name, fmt::join(keys, ", "));
       refuse(Code::type, rule->origin.span,
              fmt::format("I cannot write `{}` into one file. The layers leave no cell at `{}`, and a row "
                          "cannot have a hole.",
-                         rule->name, cell),
+                         rule->name, report::cell_id(*rule, i / width, i % width)),
              "Give that cell a value in a layer, or `?` if the rules do not say what it is.");
     }
   }

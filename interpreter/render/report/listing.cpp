@@ -30,6 +30,41 @@ std::vector<ListedCell> caption_row(const Table& table, const Type& type) {
   return row;
 }
 
+ListedGrid grid_of(const Rule& table, Provenance& provenance) {
+  const Table& chart = *table.table;
+  const bool has_fields = chart.columns.keys.empty() && table.type.is(Shape::record);
+  ListedGrid grid{caption_row(chart, table.type)};
+  for (std::size_t r = 0; r < chart.rows.lines.size(); ++r) {
+    std::vector<ListedCell>& row = grid.emplace_back();
+    for (const KeyCell& key : chart.rows.lines[r].keys) row.push_back({key.text, true});
+    for (std::size_t c = 0; c < chart.columns.lines.size(); ++c) {
+      const Cell& cell = chart.cell(r, c);
+      const Credit credit = cell.origin.layer == table.origin.layer ? Credit() : provenance.of(table, cell);
+      if (!has_fields || cell.field_texts.empty()) row.push_back({cell.text, false, credit});
+      for (std::size_t f = 0; has_fields && f < cell.field_texts.size(); ++f) {
+        row.push_back({cell.field_texts[f], false, f == 0 ? credit : Credit()});
+      }
+    }
+  }
+  return grid;
+}
+
+ListedGrid grid_of(const Graph& graph, const Entry& roster, Provenance& provenance) {
+  const syntax::Declaration& declaration = *roster.declaration;
+  ListedGrid grid{{{declaration.name.text, true}}};
+  for (const syntax::Name& member : declaration.members) grid.push_back({{member.text, true}});
+  for (const syntax::Slot& slot : declaration.fields) {
+    const Rule& field = graph.field(declaration, slot);
+    grid.front().push_back({slot.name.text, true});
+    for (std::size_t member = 0; member < declaration.members.size(); ++member) {
+      const Cell& cell = field.table->cells[member];
+      grid[member + 1].push_back({cell_in_words(cell, field.type), false,
+                                  cell.set_by != nullptr ? provenance.of(field, cell) : Credit()});
+    }
+  }
+  return grid;
+}
+
 class Lister {
 public:
   explicit Lister(const Game& game) : game_(game), provenance_(game) {}
@@ -83,11 +118,6 @@ private:
   ListedDeclaration listed_;
 };
 
-/// Whether `inner` is `outer`, or lies inside it.
-bool lies_in(std::string_view inner, std::string_view outer) {
-  return (folded(inner) + ".").starts_with(folded(outer) + ".");
-}
-
 /// The ids that it has or once had.
 std::vector<std::string> ids_of(const ListedDeclaration& listed) {
   const syntax::Declaration& declaration = *listed.entry->declaration;
@@ -112,60 +142,6 @@ std::vector<std::string> ids_of(const ListedDeclaration& listed) {
          whole_paths.empty() ? suggestion(id, ids) : suggestion_of(whole_paths.front()));
 }
 
-}  // namespace
-
-std::string_view verb_of(const Revision& revision) {
-  if (revision.amendment == nullptr) return "declared";
-  switch (revision.amendment->verb) {
-    case Verb::change: return "changed";
-    case Verb::change_condition: return "changed the condition of";
-    case Verb::change_cite: return "changed the cite of";
-    case Verb::change_description: return "changed the description of";
-    case Verb::rename: return "renamed";
-    case Verb::replace: return "replaced";
-    case Verb::add: return revision.amendment->rows ? "added to" : "added";
-    case Verb::remove: return revision.amendment->keys ? "removed from" : "removed";
-  }
-  return {};
-}
-
-ListedGrid grid_of(const Rule& table, Provenance& provenance) {
-  const Table& chart = *table.table;
-  const bool has_fields = chart.columns.keys.empty() && table.type.is(Shape::record);
-  ListedGrid grid{caption_row(chart, table.type)};
-  for (std::size_t r = 0; r < chart.rows.lines.size(); ++r) {
-    std::vector<ListedCell>& row = grid.emplace_back();
-    for (const KeyCell& key : chart.rows.lines[r].keys) row.push_back({key.text, true});
-    for (std::size_t c = 0; c < chart.columns.lines.size(); ++c) {
-      const Cell& cell = chart.cell(r, c);
-      const Credit credit = cell.origin.layer == table.origin.layer ? Credit() : provenance.of(table, cell);
-      if (!has_fields || cell.field_texts.empty()) row.push_back({cell.text, false, credit});
-      for (std::size_t f = 0; has_fields && f < cell.field_texts.size(); ++f) {
-        row.push_back({cell.field_texts[f], false, f == 0 ? credit : Credit()});
-      }
-    }
-  }
-  return grid;
-}
-
-ListedGrid grid_of(const Graph& graph, const Entry& roster, Provenance& provenance) {
-  const syntax::Declaration& declaration = *roster.declaration;
-  ListedGrid grid{{{declaration.name.text, true}}};
-  for (const syntax::Name& member : declaration.members) grid.push_back({{member.text, true}});
-  for (const syntax::Slot& slot : declaration.fields) {
-    const Rule& field = graph.field(declaration, slot);
-    grid.front().push_back({slot.name.text, true});
-    for (std::size_t member = 0; member < declaration.members.size(); ++member) {
-      const Cell& cell = field.table->cells[member];
-      grid[member + 1].push_back({cell_in_words(cell, field.type), false,
-                                  cell.set_by != nullptr ? provenance.of(field, cell) : Credit()});
-    }
-  }
-  return grid;
-}
-
-namespace {
-
 /// Keeps of a roster only the member that `id` is or lies in, and says whether there is one.
 bool narrow_to_member(ListedDeclaration& listed, std::string_view id) {
   const Entry& entry = *listed.entry;
@@ -185,7 +161,7 @@ bool narrow_to_member(ListedDeclaration& listed, std::string_view id) {
         return edit->written == revision.amendment && edit->members.contains(key);
       };
       if (std::any_of(entry.roster_edits.begin(), entry.roster_edits.end(), names_it))
-        listed.history.push_back({verb_of(revision), &revision});
+        listed.history.push_back(&revision);
     }
     return true;
   }
@@ -193,6 +169,21 @@ bool narrow_to_member(ListedDeclaration& listed, std::string_view id) {
 }
 
 }  // namespace
+
+std::string_view verb_of(const Revision& revision) {
+  if (revision.amendment == nullptr) return "declared";
+  switch (revision.amendment->verb) {
+    case Verb::change: return "changed";
+    case Verb::change_condition: return "changed the condition of";
+    case Verb::change_cite: return "changed the cite of";
+    case Verb::change_description: return "changed the description of";
+    case Verb::rename: return "renamed";
+    case Verb::replace: return "replaced";
+    case Verb::add: return revision.amendment->rows ? "added to" : "added";
+    case Verb::remove: return revision.amendment->keys ? "removed from" : "removed";
+  }
+  return {};
+}
 
 Listing list_rules(const Game& game) {
   const Stack& stack = game.stack();
@@ -231,8 +222,7 @@ Listing list_name(const Game& game, std::string_view typed) {
                        [&](const std::string& known) { return folded(known) == folded(id); }))
         continue;
       for (const Revision& revision : entry.history) {
-        if (lies_in(id, revision.id) || lies_in(revision.id, id))
-          listed.history.push_back({verb_of(revision), &revision});
+        if (lies_in(id, revision.id) || lies_in(revision.id, id)) listed.history.push_back(&revision);
       }
       listing.declarations.push_back(std::move(listed));
     }

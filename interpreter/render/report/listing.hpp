@@ -33,12 +33,6 @@ struct ListedCell {
 /// A table as it would now be printed. The first row holds the captions and any column keys.
 using ListedGrid = std::vector<std::vector<ListedCell>>;
 
-struct HistoryEvent {
-  /// "declared", "changed", "removed"…
-  std::string_view verb;
-  const Revision* revision = nullptr;
-};
-
 struct ListedDeclaration {
   const Entry* entry = nullptr;
   bool is_removed = false;
@@ -46,7 +40,7 @@ struct ListedDeclaration {
   std::vector<ListedLine> lines;
   ListedGrid grid;
   /// Filled in only for a name that was asked for.
-  std::vector<HistoryEvent> history;
+  std::vector<const Revision*> history;
 };
 
 /// It points into its game.
@@ -57,9 +51,8 @@ struct Listing {
   std::vector<ListedDeclaration> declarations;
 };
 
+/// "declared", "changed", "removed"…
 std::string_view verb_of(const Revision& revision);
-ListedGrid grid_of(const Rule& table, Provenance& provenance);
-ListedGrid grid_of(const Graph& graph, const Entry& roster, Provenance& provenance);
 
 /// Every declaration but those of the library modules that the rules use.
 Listing list_rules(const Game& game);

@@ -12,13 +12,12 @@ Json listed_cell_json(const ListedCell& cell) {
   return json;
 }
 
-Json event_json(const Game& game, const HistoryEvent& event) {
-  const Revision& revision = *event.revision;
+Json event_json(const Game& game, const Revision& revision) {
   Credit credit = Provenance(game).of(revision);
   credit.layer = game.stack().layers[revision.layer].title();
   Json json = Json::object();
   json.set("id", revision.id)
-      .set("event", event.verb)
+      .set("event", verb_of(revision))
       .set_if_any("old", revision.before)
       .set_if_any("new", revision.after);
   set_credit(json, credit);
@@ -36,8 +35,8 @@ Json declaration_json(const Game& game, const ListedDeclaration& listed) {
              Json::array(listed.grid, [](const auto& row) { return Json::array(row, listed_cell_json); }));
   }
   if (!listed.history.empty()) {
-    json.set("history",
-             Json::array(listed.history, [&](const HistoryEvent& event) { return event_json(game, event); }));
+    json.set("history", Json::array(listed.history,
+                                    [&](const Revision* revision) { return event_json(game, *revision); }));
   }
   return json;
 }

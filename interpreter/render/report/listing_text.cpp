@@ -63,14 +63,13 @@ void write_grid(Page& page, const ListedGrid& grid) {
   }
 }
 
-void write_event(Page& page, const Game& game, const HistoryEvent& event) {
-  const Revision& revision = *event.revision;
+void write_event(Page& page, const Game& game, const Revision& revision) {
   const Layer& layer = game.stack().layers[revision.layer];
   const std::string date =
       layer.header() && !layer.header()->date.empty() ? " (" + layer.header()->date + ")" : "";
   const Credit credit = Provenance(game).of(revision);
-  Text line =
-      Text(layer.title(), Tone::layer) + date + " " + event.verb + " " + Text(revision.id, Tone::strong);
+  Text line = Text(layer.title(), Tone::layer) + date + " " + verb_of(revision) + " " +
+              Text(revision.id, Tone::strong);
   page.paragraph(line.then(cited(credit.cite)).then(Text(place_name(revision.span), Tone::faint)), 2);
   if (revision.amendment == nullptr) return;
   if (!credit.reason.empty()) page.hanging(Text("    Why: ", Tone::faint), credit.reason);
@@ -90,7 +89,7 @@ void write_with_history(Page& page, const Game& game, const ListedDeclaration& l
   write_declaration(page, listed);
   page.gap();
   page.line({"History", Tone::strong});
-  for (const HistoryEvent& event : listed.history) write_event(page, game, event);
+  for (const Revision* revision : listed.history) write_event(page, game, *revision);
 }
 
 void write_closing_lists(Page& page, const Game& game) {

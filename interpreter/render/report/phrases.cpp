@@ -75,6 +75,11 @@ std::string one_line(std::string_view text) {
   return clipped(line, longest_phrase);
 }
 
+std::string in_backticks(std::vector<std::string> names) {
+  for (std::string& name : names) name = fmt::format("`{}`", name);
+  return listed(names);
+}
+
 std::string_view sort_of(const std::optional<syntax::Header>& header) {
   if (!header || header->sort == syntax::Header::Sort::ruleset) return "ruleset";
   return header->sort == syntax::Header::Sort::errata ? "errata" : "variant";
@@ -175,6 +180,14 @@ std::string set_aside_text(const Block& block, const Clause& clause, const Claus
   for (const std::size_t other : trace.by) others.push_back(block.clauses[other].id);
   if (trace.state == ClauseTrace::State::overridden || !clause.group) return "set aside by " + listed(others);
   return fmt::format("set aside for {}, since only one of the group counts", listed(others));
+}
+
+std::string cell_id(const Rule& table, std::size_t row, std::size_t column) {
+  std::vector<std::string_view> keys;
+  for (const Line* line : {&table.table->rows.lines[row], &table.table->columns.lines[column]}) {
+    for (const KeyCell& key : line->keys) keys.emplace_back(key.text);
+  }
+  return fmt::format("{}[{}]", table.name, fmt::join(keys, ", "));
 }
 
 std::string cell_place_text(const Table& table, const TableTrace& trace) {

@@ -14,6 +14,8 @@ namespace adjutant::report {
 /// With each run of spaces and line ends as one space, and cut short if it is very long.
 std::string one_line(std::string_view text);
 
+/// "`a`, `b` and `c`"
+std::string in_backticks(std::vector<std::string> names);
 /// `ruleset`, `errata` or `variant`.
 std::string_view sort_of(const std::optional<syntax::Header>& header);
 
@@ -41,6 +43,8 @@ std::string clause_text(const Clause& clause);
 /// `set aside by at_edge`
 std::string set_aside_text(const Block& block, const Clause& clause, const ClauseTrace& trace);
 
+/// `melee_base[elite, green]`, by the keys as they are printed.
+std::string cell_id(const Rule& table, std::size_t row, std::size_t column);
 /// `row 6-8 (score is 7), column elite (defender.morale)`
 std::string cell_place_text(const Table& table, const TableTrace& trace);
 

@@ -1,5 +1,6 @@
 #include "render/report/provenance.hpp"
 
+#include "base/source/text.hpp"
 #include "grammar/printer.hpp"
 
 namespace adjutant::report {
@@ -21,6 +22,10 @@ bool lies_within(Span inner, Span outer) {
 }
 
 }  // namespace
+
+bool lies_in(std::string_view inner, std::string_view outer) {
+  return (folded(inner) + ".").starts_with(folded(outer) + ".");
+}
 
 Text credit_text(const Credit& credit, bool with_reason) {
   if (credit.layer.empty()) return {};

@@ -25,6 +25,9 @@ struct Credit {
   bool operator==(const Credit&) const = default;
 };
 
+/// Whether the id `inner` is `outer`, or lies inside it.
+bool lies_in(std::string_view inner, std::string_view outer);
+
 /// `(Thursday club, was -2)`, with the amendment's reason if that is wanted.
 Text credit_text(const Credit& credit, bool with_reason);
 void set_credit(Json& json, const Credit& credit);

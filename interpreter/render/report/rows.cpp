@@ -8,6 +8,7 @@
 #include "base/values/writing.hpp"
 #include "render/report/findings.hpp"
 #include "render/report/odds.hpp"
+#include "render/report/phrases.hpp"
 #include "render/report/spreadsheet.hpp"
 
 namespace adjutant::report {
@@ -30,11 +31,6 @@ std::string odds_cell(const Odds& odds, const Type& type, std::size_t column, ch
   if (type.is(Shape::number)) return csv_number(*odds.mean(), separator);
   if (outcome_columns(type) > 0) return csv_number({odds.weight_of(Number(column)), odds.total}, separator);
   return csv_outcomes(odds, type, separator);
-}
-
-std::string in_backticks(std::vector<std::string> names) {
-  for (std::string& name : names) name = fmt::format("`{}`", name);
-  return listed(names);
 }
 
 }  // namespace

@@ -28,9 +28,8 @@ Seat seat_of(const Game& game, const Entry& entry, std::size_t order) {
   std::string title = is_part                    ? file_words(file.path())
                       : &layer == &book_of(game) ? "general"
                                                  : title_words(layer);
-  if (!title.empty() && title.front() >= 'a' && title.front() <= 'z')
-    title.front() = static_cast<char>(title.front() - 'a' + 'A');
-  return {&entry, std::move(title), order, 0, layer.amends.empty(), !is_part && !layer.amends.empty()};
+  return {&entry, capitalised(std::move(title)), order,
+          0,      layer.amends.empty(),          !is_part && !layer.amends.empty()};
 }
 
 void seat_beside(Seat& seat, const Seat& host, bool goes_before) {

@@ -79,7 +79,7 @@ Text label_with_exceptions(CardRow row, const Card& card) {
   std::vector<Text> exceptions = exceptions_of(row, card.rows);
   // Among permissions, what a waiver does stands where "Allowed" would.
   if (card.keyword() == Keyword::action && row.amount.empty() && !exceptions.empty()) {
-    row.amount = Text("L" + exceptions.front().to_string().substr(1), Tone::good);
+    row.amount = Text(capitalised(exceptions.front().to_string()), Tone::good);
     exceptions.erase(exceptions.begin());
   }
   Text label = label_of(row, card);
@@ -97,9 +97,9 @@ Grid clauses_of(const Card& card) {
     if (card.declaration().sheet && row.description.empty() && row.notes.empty() &&
         !has_meanings(card, row) && (row.marks.empty() || row.marks.back().sort != Mark::Sort::changed))
       continue;
-    const bool is_gone = !row.marks.empty() && row.marks.back().sort == Mark::Sort::removed;
-    const Text number = card.is_sequence ? Text(is_gone ? "–" : std::to_string(++step), Tone::strong)
-                                         : Text(has_numbers ? std::to_string(grid.rows.size() + 1) : "");
+    const Text number = card.is_sequence
+                            ? Text(is_struck(row.marks) ? "–" : std::to_string(++step), Tone::strong)
+                            : Text(has_numbers ? std::to_string(grid.rows.size() + 1) : "");
     const Text label =
         label_with_exceptions(row, card).then(cited(row.cite == card.head.cite ? "" : row.cite), " ");
     GridRow& line = grid.add({number, label, card.keyword() == Keyword::action ? Text() : row.amount});

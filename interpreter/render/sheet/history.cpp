@@ -103,6 +103,16 @@ std::vector<std::pair<std::size_t, std::string>> letters_of(const Game& game) {
   return letters;
 }
 
+Cards cards_of(const Vocabulary& vocabulary, const std::vector<Chapter>& chapters) {
+  Cards cards;
+  for (const Chapter& chapter : chapters) {
+    for (const Entry* entry : chapter.entries) {
+      if (vocabulary.stands(*entry)) cards.emplace(anchor_of(*entry), card_of(vocabulary, *entry));
+    }
+  }
+  return cards;
+}
+
 void mark_history(Cards& cards, const Game& game) {
   auto letters = letters_of(game);
   std::sort(letters.begin(), letters.end());

@@ -53,8 +53,7 @@ bool mark_rows(Card& shown, const Card& before, const Card& after, const std::se
   const RowsById new_rows = by_id(after);
   bool has_marked = false;
   for (CardRow& row : shown.rows) {
-    const bool is_gone = !row.marks.empty() && row.marks.back().sort == Mark::Sort::removed;
-    if (is_gone || !new_rows.contains(row.id)) continue;
+    if (is_struck(row.marks) || !new_rows.contains(row.id)) continue;
     const bool is_new = !old_rows.contains(row.id);
     const Text was =
         is_new ? Text() : old_words(*old_rows.at(row.id), *new_rows.at(row.id), before.keyword());

@@ -43,13 +43,7 @@ public:
       : game_(game), options_(options), vocabulary_(game), chapters_(chapters_of(game)) {}
 
   ReferenceSheet make() {
-    for (const Chapter& chapter : chapters_) {
-      for (const Entry* entry : chapter.entries) {
-        const bool stands = vocabulary_.find(entry->declaration->name.key, entry->declaration->is_type(),
-                                             entry->in_library) == entry;
-        if (stands) cards_.emplace(anchor_of(*entry), card_of(vocabulary_, *entry));
-      }
-    }
+    cards_ = cards_of(vocabulary_, chapters_);
     if (!options_.is_clean) mark_history(cards_, game_);
     attach_notes();
     const std::set<const syntax::Declaration*> needed = needed_by_questions();

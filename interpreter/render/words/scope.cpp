@@ -29,6 +29,10 @@ const Entry* Vocabulary::find(const std::string& key, bool is_type, bool in_libr
   return found != entries_.end() ? found->second : nullptr;
 }
 
+bool Vocabulary::stands(const Entry& entry) const {
+  return find(entry.declaration->name.key, entry.declaration->is_type(), entry.in_library) == &entry;
+}
+
 const Entry* Vocabulary::find_type(const std::string& key) const {
   const Entry* own = find(key, true);
   return own != nullptr ? own : find(key, true, true);

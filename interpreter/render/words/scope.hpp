@@ -23,6 +23,8 @@ public:
   const Game& game() const { return game_; }
   /// Types and values each have their own names, and so has the library.
   const Entry* find(const std::string& key, bool is_type, bool in_library = false) const;
+  /// False of one that has been removed.
+  bool stands(const Entry& entry) const;
   /// The rules' own, or else the library's.
   const Entry* find_type(const std::string& key) const;
   /// Whether any kind has it.

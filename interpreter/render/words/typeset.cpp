@@ -36,6 +36,12 @@ std::string spaced(std::string_view name) {
   return trimmed(words).empty() ? std::string(name) : std::string(trimmed(words));
 }
 
+std::string capitalised(std::string words) {
+  if (!words.empty() && words[0] >= 'a' && words[0] <= 'z')
+    words[0] = static_cast<char>(words[0] - 'a' + 'A');
+  return words;
+}
+
 std::string type_words(std::string_view name) {
   std::string words;
   const auto is_small = [&](std::size_t at) {

@@ -13,6 +13,8 @@ namespace adjutant::report {
 
 /// `behind_wall` is "behind wall".
 std::string spaced(std::string_view name);
+/// With a capital for its first letter, if that is a plain one.
+std::string capitalised(std::string words);
 /// `FireRound` is "Fire round".
 std::string type_words(std::string_view name);
 /// `attacker.morale` is "attacker’s morale".

@@ -29,11 +29,7 @@ Amended new_layer(const Files& files, const std::string& top, std::string_view w
 
 std::string title_for(const std::string& top, bool is_own, const Act& act) {
   if (top.empty()) return "New game";
-  if (!is_own || act.file.empty()) return "House rules";
-  std::string title = report::file_words(act.file);
-  if (!title.empty() && title[0] >= 'a' && title[0] <= 'z')
-    title[0] = static_cast<char>(title[0] - 'a' + 'A');
-  return title;
+  return !is_own || act.file.empty() ? "House rules" : report::capitalised(report::file_words(act.file));
 }
 
 void require_passing(const Game& game, const std::string& example) {

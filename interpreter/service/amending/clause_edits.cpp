@@ -7,6 +7,7 @@
 #include "analysis/layers/working.hpp"
 #include "base/source/text.hpp"
 #include "grammar/printer.hpp"
+#include "render/report/provenance.hpp"
 #include "render/words/typeset.hpp"
 #include "service/amending/conditions.hpp"
 #include "service/amending/edits.hpp"
@@ -164,7 +165,7 @@ private:
   std::vector<const syntax::Amendment*> all_within() const {
     std::vector<const syntax::Amendment*> found;
     for (const Revision& revision : entry_.history) {
-      const bool is_within = (folded(revision.id) + '.').starts_with(folded(id()) + '.');
+      const bool is_within = report::lies_in(revision.id, id());
       if (revision.amendment != nullptr && draft_.owns(revision.amendment->span) && is_within)
         found.push_back(revision.amendment);
     }

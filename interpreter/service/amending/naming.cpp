@@ -7,6 +7,7 @@
 #include <array>
 
 #include "base/source/text.hpp"
+#include "render/words/typeset.hpp"
 #include "service/typing/typed.hpp"
 
 namespace adjutant::amending {
@@ -53,11 +54,7 @@ std::string name_from(std::string_view words, std::string_view otherwise) {
 
 std::string type_name_from(std::string_view words, std::string_view otherwise) {
   std::string name;
-  for (std::string& word : name_words(words)) {
-    if (word.front() >= 'a' && word.front() <= 'z')
-      word.front() = static_cast<char>(word.front() - 'a' + 'A');
-    name += word;
-  }
+  for (const std::string& word : name_words(words)) name += report::capitalised(word);
   return or_mended(name, otherwise);
 }
 

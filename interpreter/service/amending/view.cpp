@@ -26,12 +26,7 @@ public:
 
   Json write() {
     const std::vector<report::Chapter> chapters = report::chapters_of(game_);
-    for (const report::Chapter& chapter : chapters) {
-      for (const Entry* entry : chapter.entries) {
-        if (stands(*entry))
-          cards_.emplace(report::anchor_of(*entry), report::card_of(parts_.vocabulary(), *entry));
-      }
-    }
+    cards_ = report::cards_of(parts_.vocabulary(), chapters);
     report::mark_history(cards_, game_);
     Json json = Json::object().set("status", "ok").set("chapters", chapters_json(chapters));
     json.set("layers", layers_json()).set("subjects", subjects_json(subjects_of(game_)));
@@ -39,11 +34,6 @@ public:
   }
 
 private:
-  bool stands(const Entry& entry) const {
-    const syntax::Declaration& declared = *entry.declaration;
-    return parts_.vocabulary().find(declared.name.key, declared.is_type(), entry.in_library) == &entry;
-  }
-
   /// As on the sheet, the options come first and the terms last.
   Json chapters_json(const std::vector<report::Chapter>& chapters) {
     using Heading = std::pair<std::string, std::vector<const report::Card*>>;
@@ -95,7 +85,7 @@ private:
 
   Json rule_json(const report::Card& card) {
     const syntax::Declaration& declared = card.declaration();
-    const bool is_there = stands(*card.entry);
+    const bool is_there = parts_.vocabulary().stands(*card.entry);
     const Rule* rule = is_there ? parts_.vocabulary().rule_of(&declared) : nullptr;
     const Span place = declared.name.span;
     Json json = Json::object()

@@ -60,13 +60,10 @@ Json ViewParts::types_json() const {
 }
 
 void ViewParts::set_marks(Json& json, const report::Marks& marks) const {
-  using Sort = report::Mark::Sort;
   if (marks.empty()) return;
   json.set("marks", Json::array(marks, [&](const report::Mark& mark) {
              return Json::object()
-                 .set("sort", mark.sort == Sort::added     ? "added"
-                              : mark.sort == Sort::removed ? "removed"
-                                                           : "changed")
+                 .set("sort", to_text(mark.sort))
                  .set("letter", mark.letter)
                  .set("words", mark.words.to_string())
                  .set("is_own", mark.letter == own_letter_);

@@ -10,6 +10,8 @@
 #include "base/source/text.hpp"
 #include "base/values/writing.hpp"
 #include "grammar/printer.hpp"
+#include "render/report/phrases.hpp"
+#include "render/words/typeset.hpp"
 
 namespace adjutant::service {
 namespace {
@@ -152,17 +154,14 @@ private:
     constexpr std::size_t most_cells_tried = 50;
     for (std::size_t at = 0; at < std::min(table.cells.size(), most_cells_tried); ++at) {
       const std::size_t width = table.columns.lines.size();
-      std::vector<std::string> keys;
       bool is_simple = !is_overlapped(table.rows, at / width) && !is_overlapped(table.columns, at % width);
       for (const Line* line : {&table.rows.lines[at / width], &table.columns.lines[at % width]}) {
-        for (const KeyCell& key : line->keys) {
-          keys.push_back(key.text);
+        for (const KeyCell& key : line->keys)
           is_simple = is_simple && !key.admits.is_all() && key.text.find_first_of(",]") == std::string::npos;
-        }
       }
       const Node* value = table.cells[at].value;
       if (const auto other = is_simple ? another_value(value, rule.type) : std::nullopt) {
-        return fmt::format("change {}[{}] to {} was {}", rule.name, fmt::join(keys, ", "), *other,
+        return fmt::format("change {} to {} was {}", report::cell_id(rule, at / width, at % width), *other,
                            to_text(value->constant, rule.type, Style::in_expression));
       }
     }
@@ -213,10 +212,7 @@ std::string title_for(const std::string& path) {
   std::string title = printable(plain(composed(std::filesystem::path(path).stem().string())));
   std::replace_if(
       title.begin(), title.end(), [](char c) { return c == '-' || c == '_' || c == '"' || c == '\n'; }, ' ');
-  title = std::string(trimmed(title));
-  if (!title.empty() && title[0] >= 'a' && title[0] <= 'z')
-    title[0] = static_cast<char>(title[0] - 'a' + 'A');
-  return title;
+  return report::capitalised(std::string(trimmed(title)));
 }
 
 std::string starting_ruleset(const std::string& title) {

@@ -13,12 +13,6 @@ namespace {
 using report::Json;
 using report::Teller;
 
-bool leads(const Graph& graph, const RulingChange& ruling) {
-  if (graph.questions.empty()) return ruling.is_asked_for;
-  return std::any_of(graph.questions.begin(), graph.questions.end(),
-                     [&](const Rule* question) { return question->name == ruling.name; });
-}
-
 bool has_odds(const RulingChange& ruling) {
   return ruling.odds_at_witness || ruling.after.has_odds || ruling.before.has_odds;
 }
@@ -30,7 +24,7 @@ Json ruling_json(const Teller& teller, const RulingChange& ruling) {
   return Json::object()
       .set("name", ruling.name)
       .set("title", text_json(teller.name(ruling.name)))
-      .set("leads", leads(teller.after.game().graph(), ruling))
+      .set("leads", teller.leads(ruling))
       .set("brief", text_json(shift_in_brief(teller, ruling)))
       .set("card", page_json(ruling_card(teller, ruling, nullptr).content))
       .set("query", ruling.after.query)
@@ -51,7 +45,7 @@ Json digest_json(const report::Comparison& comparison) {
     if (ruling.verdict == RulingChange::Verdict::differs) differing.push_back(&ruling);
   }
   const auto rank = [&](const RulingChange* ruling) {
-    return std::pair(leads(teller.after.game().graph(), *ruling), has_odds(*ruling));
+    return std::pair(teller.leads(*ruling), has_odds(*ruling));
   };
   std::stable_sort(differing.begin(), differing.end(),
                    [&](const auto* a, const auto* b) { return rank(a) > rank(b); });

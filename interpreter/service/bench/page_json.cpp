@@ -47,12 +47,8 @@ Text without_advice(const Text& text) {
 }
 
 Json marks_json(const report::Marks& marks) {
-  using Sort = report::Mark::Sort;
   return Json::array(marks, [](const report::Mark& mark) {
-    const char* sort = mark.sort == Sort::added     ? "added"
-                       : mark.sort == Sort::removed ? "removed"
-                                                    : "changed";
-    return Json::object().set("sort", sort).set("words", text_json(mark.words));
+    return Json::object().set("sort", to_text(mark.sort)).set("words", text_json(mark.words));
   });
 }
 

@@ -21,9 +21,7 @@ constexpr std::size_t most_changes_told = 8;
 
 /// Whether one of two ids is the other, or lies inside it.
 bool are_related(std::string_view a, std::string_view b) {
-  const std::string first = folded(a) + '.';
-  const std::string second = folded(b) + '.';
-  return first.starts_with(second) || second.starts_with(first);
+  return report::lies_in(a, b) || report::lies_in(b, a);
 }
 
 void cut_short(std::vector<std::string>& lines, std::size_t most, std::string_view mark) {

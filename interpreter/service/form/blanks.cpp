@@ -5,6 +5,8 @@
 
 #include <set>
 
+#include "render/report/phrases.hpp"
+
 namespace adjutant::web {
 namespace {
 
@@ -63,16 +65,11 @@ std::vector<Piece> all_pieces(const Rule& rule) {
 
 Piece cell_piece(const Rule& rule, std::size_t row, std::size_t column) {
   const Table& table = *rule.table;
-  Piece piece{.node = table.cell(row, column).value,
-              .is_result = true,
-              .row = &table.rows.lines[row],
-              .column = &table.columns.lines[column]};
-  std::vector<std::string_view> keys;
-  for (const Line* line : {piece.row, piece.column}) {
-    for (const KeyCell& key : line->keys) keys.emplace_back(key.text);
-  }
-  piece.id = fmt::format("{}[{}]", rule.name, fmt::join(keys, ", "));
-  return piece;
+  return {.node = table.cell(row, column).value,
+          .id = report::cell_id(rule, row, column),
+          .is_result = true,
+          .row = &table.rows.lines[row],
+          .column = &table.columns.lines[column]};
 }
 
 Piece amount_piece(const Rule& rule, const Clause& clause) {
