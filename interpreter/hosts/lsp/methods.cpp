@@ -13,6 +13,7 @@
 #include "service/editing/fixes.hpp"
 #include "service/editing/hover.hpp"
 #include "service/editing/outline.hpp"
+#include "service/editing/rename.hpp"
 #include "service/editing/uses.hpp"
 
 namespace adjutant::lsp {

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <chrono>
 #include <deque>
-#include <filesystem>
 #include <mutex>
 #include <nlohmann/json.hpp>
 #include <stdexcept>
@@ -48,11 +47,10 @@ Message parsed(std::string_view text) {
 }
 
 std::string told(const Diagnostic& why) {
-  const std::string place =
-      why.place.file
-          ? fmt::format("{}, line {}: ", std::filesystem::path(why.place.file->path()).filename().string(),
-                        why.place.span.position().line)
-          : "";
+  const std::string place = why.place.file
+                                ? fmt::format("{}, line {}: ", editing::file_name(why.place.file->path()),
+                                              why.place.span.position().line)
+                                : "";
   return place + why.message;
 }
 

@@ -254,12 +254,8 @@ private:
         if (entry.in_library != in_library || declaration.keyword > Keyword::procedure || !is_seen(entry))
           continue;
         if (wants_types && !declaration.is_type()) continue;
-        const Sort sort = declaration.is_type()                    ? Sort::type
-                          : declaration.parameters                 ? Sort::function
-                          : declaration.keyword <= Keyword::option ? Sort::fact
-                                                                   : Sort::value;
         const Type type = declaration.is_type() ? Type() : type_of(symbols_.find_value(declaration.name));
-        offer(sort, declaration.name.text,
+        offer(sort_of(declaration), declaration.name.text,
               type.is(Shape::any) ? std::string(declaring_words(declaration)) : to_text(type),
               declaration.words.description);
       }
@@ -312,6 +308,12 @@ void narrow(Suggestions& suggestions, std::string_view typed) {
 }
 
 }  // namespace
+
+Suggestion::Sort sort_of(const syntax::Declaration& declaration) {
+  if (declaration.is_type()) return Suggestion::Sort::type;
+  if (declaration.parameters) return Suggestion::Sort::function;
+  return declaration.keyword <= Keyword::option ? Suggestion::Sort::fact : Suggestion::Sort::value;
+}
 
 Completion complete(const Spot& spot) {
   const Cursor cursor(*spot.file, spot.offset);

@@ -23,6 +23,8 @@ struct Suggestion {
 
 using Suggestions = std::vector<Suggestion>;
 
+Suggestion::Sort sort_of(const syntax::Declaration& declaration);
+
 struct Completion {
   /// What is typed already, and gives way to the suggestion.
   Location typed;

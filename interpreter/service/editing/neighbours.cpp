@@ -44,6 +44,10 @@ std::optional<std::size_t> layer_holding(const Stack& stack, const std::string& 
 
 }  // namespace
 
+std::string file_name(const std::string& path) {
+  return std::filesystem::path(path).filename().string();
+}
+
 const syntax::File* rules_at(const Stack& stack, const std::string& path) {
   for (const auto& file : stack.files) {
     if (file->source->path() == path) return file.get();
@@ -72,7 +76,7 @@ void Neighbours::note_text(const std::string& path, std::string_view text) {
   std::string& known = mentions_[path];
   // A slip elsewhere in the file can hide the line that names a part, and mending it brings that back.
   std::erase_if(layers_, [&](const auto& layer) {
-    const std::string name = std::filesystem::path(layer.first).filename().string();
+    const std::string name = file_name(layer.first);
     return lines != known || (layer.first != path && lines.find(name) != std::string::npos);
   });
   known = std::move(lines);
@@ -124,7 +128,7 @@ void Neighbours::look_around(const std::string& path) {
 
 std::vector<std::string> Neighbours::mentioning(const std::string& path) {
   look_around(path);
-  const std::string name = std::filesystem::path(path).filename().string();
+  const std::string name = file_name(path);
   std::vector<std::string> found;
   for (const auto& file : mentions_) {
     if (file.first != path && file.second.find(name) != std::string::npos) found.push_back(file.first);

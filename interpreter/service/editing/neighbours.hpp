@@ -20,6 +20,8 @@ inline bool is_editable(const Label& label) {
   return label.file && !is_bundled(label.file->path());
 }
 
+std::string file_name(const std::string& path);
+
 /// The file or chart of a stack that has this path, or null.
 const SourceFile* source_at(const Stack& stack, const std::string& path);
 /// Likewise, of its rule files alone.

@@ -37,14 +37,8 @@ void list_clauses(OutlineItem& outer, const std::vector<syntax::Clause>& clauses
 }
 
 OutlineItem item_for(const syntax::Declaration& declaration) {
-  const bool is_input =
-      declaration.keyword == syntax::Keyword::fact || declaration.keyword == syntax::Keyword::option;
-  const ItemSort sort = declaration.is_type()    ? ItemSort::type
-                        : declaration.parameters ? ItemSort::function
-                        : is_input               ? ItemSort::fact
-                                                 : ItemSort::value;
-  OutlineItem item = item_for(sort, declaration.name.text, declaring_words(declaration), declaration.span,
-                              declaration.name.span);
+  OutlineItem item = item_for(sort_of(declaration), declaration.name.text, declaring_words(declaration),
+                              declaration.span, declaration.name.span);
   for (const syntax::Name& member : declaration.members)
     item.parts.push_back(item_for(ItemSort::member, member.text, "", member.span, member.span));
   for (const syntax::Slot& field : declaration.fields)

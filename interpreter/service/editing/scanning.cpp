@@ -100,6 +100,19 @@ Words words_in(Span text) {
   return Scanner(text).run();
 }
 
+bool is_quoted(std::string_view text) {
+  const std::string typed = plain(text);
+  return typed.size() > 1 && typed.starts_with('"') && typed.ends_with('"');
+}
+
+Span without_quotes(Span name) {
+  const std::string_view text = name.text();
+  if (!is_quoted(text)) return name;
+  // A curly quote takes three bytes.
+  return Span::of(*name.file, name.begin + (text.starts_with('"') ? 1 : 3),
+                  name.end - (text.ends_with('"') ? 1 : 3));
+}
+
 Cursor::Cursor(const SourceFile& file, std::size_t offset) : typed(Span::of(file, offset, offset)) {
   const Span line = line_around(file, offset);
   after = Span::of(file, offset, line.end);

@@ -27,6 +27,9 @@ using Words = std::vector<Word>;
 /// `text` begins at the start of a line.
 Words words_in(Span text);
 
+bool is_quoted(std::string_view text);
+Span without_quotes(Span name);
+
 /// What stands around a place where someone is typing.
 struct Cursor {
   Cursor(const SourceFile& file, std::size_t offset);

@@ -104,7 +104,7 @@ private:
     const std::string& name = declaration.name.text;
     const Keyword keyword = declaration.keyword;
     const bool is_input = keyword == Keyword::fact || keyword == Keyword::option;
-    const Sort sort = declaration.is_type() ? Sort::type : is_input ? Sort::fact : Sort::value;
+    const Sort sort = sort_of(declaration);
     offer_any(sort, name, declaration.words);
     if (verb_ == Verb::change && (declaration.value || is_input))
       offer_change(sort, name, declaration.words, typing::was_of(declaration.value));
