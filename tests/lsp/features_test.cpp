@@ -114,6 +114,7 @@ TEST_CASE("Hover shows the rule as amended, its description, and who changed it"
   Client client(hill_game());
   CHECK(hover_on(client, "club.rules", "wall to") ==
         "```adjutant\nmodifiers melee cite \"7.2\"\n  wall: -1 when behind_wall  # Thursday club\n```\n\n"
+        "Wall: −1 if behind wall.\n\n"
         "The defenders stand behind a wall.\n\n"
         "Thursday club changed `melee.wall`. It was `wall: -2 when behind_wall`. Why: Walls were too "
         "strong.\n\n"
@@ -124,6 +125,31 @@ TEST_CASE("Hover shows the rule as amended, its description, and who changed it"
   CHECK_THAT(hover_on(client, "base.rules", "morale from"), Contains(R"(How well they \*stand\*.)"));
   client.open("a.rules", "value a = round_up(1/2)");
   CHECK_THAT(hover_on(client, "a.rules", "round_up"), Contains("round_up(x)"));
+}
+
+TEST_CASE("Hover puts each sort of rule into plain words, unless it has an error") {
+  Client client(hill_game(), {});
+  client.open("club.rules", club_header + R"(change shot to max(previous, 2)
+add melee.guard: +2 when attacker.figures >= 20 and not behind_wall overrides brave
+value broken = attacker.figures + yes
+value all = shot + melee + move + broken
+)");
+  CHECK_THAT(hover_on(client, "club.rules", "shot +"),
+             Contains("\n\nShot: gun’s reach + attacker’s figures, but not below 2.\n"));
+  CHECK_THAT(
+      hover_on(client, "club.rules", "melee +"),
+      Contains("\n\nWall: −2 if behind wall.\n\nBrave: +1 if attacker’s morale is elite.\n\n"
+               "Guard: +2 if attacker’s figures is 20 or more and not behind wall; overrides brave.\n"));
+  CHECK_THAT(hover_on(client, "club.rules", "move +"), Contains("\n\nMove: read by attacker’s morale."));
+  CHECK_THAT(hover_on(client, "club.rules", "behind_wall"),
+             Contains("\n\nBehind wall: yes or no, usually no."));
+  CHECK_THAT(hover_on(client, "club.rules", "broken\n"), StartsWith("value broken") && !Contains("Broken"));
+}
+
+TEST_CASE("Nothing in a description acts as markup") {
+  Client client({});
+  client.open("a.rules", "## - <b> and ```<i>`\nvalue a = 1");
+  CHECK_THAT(hover_on(client, "a.rules", "a = 1"), Contains(R"(\- \<b\> and ``` `` ``` `<i>`)"));
 }
 
 TEST_CASE("A name leads to its definition, and a path to its file") {

@@ -27,15 +27,9 @@ Json nothing() {
   return Json::raw("null");
 }
 
-std::string escaped(std::string_view text, bool (*is_special)(char)) {
-  std::string result;
-  for (const char letter : text) result.append(is_special(letter) ? "\\" : "") += letter;
-  return result;
-}
-
 Json suggestion_json(const editing::Suggestion& suggestion, const Location& typed, bool takes_snippets) {
   const auto literal = [](const std::string& text) {
-    return escaped(text, [](char letter) { return letter == '$' || letter == '}' || letter == '\\'; });
+    return replace_all(replace_all(replace_all(text, "\\", "\\\\"), "$", "\\$"), "}", "\\}");
   };
   const bool is_snippet = takes_snippets && !suggestion.blank.empty();
   const std::string start = suggestion.label + suggestion.lead;
@@ -66,25 +60,6 @@ Json completion(Editor& editor, const Message& params, const Job& /*job*/) {
       .set("items", Json::array(found.suggestions, item));
 }
 
-/// Users' words stay words: only what stands in a pair of backticks is marked up.
-std::string as_markdown(const editing::Hover& hover) {
-  std::string fence = "```";
-  while (hover.rule.find(fence) != std::string::npos) fence += '`';
-  std::string text = fmt::format("{0}adjutant\n{1}\n{0}", fence, hover.rule);
-  for (const std::string& remark : hover.remarks) {
-    text += "\n\n";
-    const std::vector<std::string_view> runs = split(remark, '`');
-    for (std::size_t i = 0; i < runs.size(); ++i) {
-      const bool is_code =
-          i % 2 == 1 && i + 1 < runs.size() && !runs[i].empty() && (i == 1 || !runs[i - 1].empty());
-      text += is_code ? fmt::format("`{}`", runs[i]) : escaped(runs[i], [](char letter) {
-        return std::string_view("\\*_[]<>#|~&!+-=").find(letter) != std::string_view::npos;
-      });
-    }
-  }
-  return text;
-}
-
 Json hover(Editor& editor, const Message& params, const Job& /*job*/) {
   const auto spot = editor.spot_in(params);
   const auto found = spot ? editing::hover(editor.session, *spot) : std::nullopt;
@@ -93,9 +68,9 @@ Json hover(Editor& editor, const Message& params, const Job& /*job*/) {
   const Message formats =
       editor.capabilities->contains(pointer) ? editor.capabilities->at(pointer) : Message();
   const bool takes_markdown = std::find(formats.begin(), formats.end(), "markdown") != formats.end();
-  std::string text = takes_markdown ? as_markdown(*found) : found->rule;
-  for (std::size_t i = 0; !takes_markdown && i < found->remarks.size(); ++i)
-    text += "\n\n" + found->remarks[i];
+  std::string text = takes_markdown ? report::as_markdown_code(found->rule, "adjutant") : found->rule;
+  for (const report::Text& remark : found->remarks)
+    text.append("\n\n").append(takes_markdown ? report::as_markdown(remark) : remark.to_string());
   return Json::object()
       .set("contents",
            Json::object().set("kind", takes_markdown ? "markdown" : "plaintext").set("value", text))

@@ -49,6 +49,8 @@ std::string inline_markdown(const Text& text, bool is_cell = false) {
     const std::string_view stars = run.tone == Tone::strong ? "**" : run.tone == Tone::emphasis ? "*" : "";
     if (run.words.starts_with(' ') && !all.ends_with(' ')) all += ' ';
     if (words.empty()) continue;
+    // Two fences that touched would be read as one, and leave the code outside it.
+    if (run.tone == Tone::code && all.ends_with('`')) all += ' ';
     all += run.tone == Tone::code && !is_cell ? as_code(words)
                                               : fmt::format("{0}{1}{0}", stars, without_markup(words));
     if (run.words.ends_with(' ')) all += ' ';
@@ -71,15 +73,7 @@ public:
     ++level_;
   }
 
-  void words(const Text& text) {
-    std::string line = inline_markdown(text);
-    // What would start a list, or underline the line above.
-    const std::size_t sign = line.find_first_not_of("0123456789");
-    if (sign != std::string::npos &&
-        std::string_view(sign > 0 ? ".)" : "-+=").find(line[sign]) != std::string_view::npos)
-      line.insert(sign, "\\");
-    block(line);
-  }
+  void words(const Text& text) { block(as_markdown(text)); }
 
 private:
   void block(const std::string& lines) {
@@ -97,7 +91,7 @@ private:
     const Text head(quotation.head.to_string(), Tone::strong);
     if (quotation.lines.size() == 1) return words(Text(head).then(Text(lines, Tone::code), " "));
     words(head);
-    block(fmt::format("{0}\n{1}\n{0}", fence_for(lines, 3), lines));
+    block(as_markdown_code(lines));
   }
 
   void write(const Grid& grid) {
@@ -136,6 +130,20 @@ private:
 };
 
 }  // namespace
+
+std::string as_markdown(const Text& text) {
+  std::string line = inline_markdown(text);
+  // What would start a list, or underline the line above.
+  const std::size_t sign = line.find_first_not_of("0123456789");
+  if (sign != std::string::npos &&
+      std::string_view(sign > 0 ? ".)" : "-+=").find(line[sign]) != std::string_view::npos)
+    line.insert(sign, "\\");
+  return line;
+}
+
+std::string as_markdown_code(std::string_view lines, std::string_view language) {
+  return fmt::format("{0}{1}\n{2}\n{0}", fence_for(lines, 3), language, lines);
+}
 
 std::string as_markdown(const Page& page, const Masthead& masthead) {
   MarkdownWriter writer;

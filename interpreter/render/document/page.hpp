@@ -173,7 +173,9 @@ struct Look {
 
 /// It never ends with an empty line.
 std::string as_text(const Page& page, const Look& look = {});
-/// Nothing that an author wrote can act as markup, in either of these.
+/// Nothing that an author wrote can act as markup, in any of these.
+std::string as_markdown(const Text& text);
+std::string as_markdown_code(std::string_view lines, std::string_view language = {});
 std::string as_markdown(const Page& page, const Masthead& masthead);
 /// One file with no script, which asks nothing of the network.
 std::string as_html(const Page& page, const Masthead& masthead);

@@ -85,6 +85,8 @@ void add_roster(const Scope& scope, Card& card);
 
 /// All that a clause does, whatever its description says: "−2 if behind wall".
 Text working_of(const CardRow& row, syntax::Keyword keyword);
+/// The heading or a row of a card, to be read alone: "wall: −2 if behind wall." Empty if it has no working.
+Text sentence_of(const Card& card, const CardRow& row);
 Section drawn(const Card& card);
 Grid drawn(const Chart& chart);
 

@@ -179,6 +179,17 @@ Text working_of(const CardRow& row, Keyword keyword) {
   return is_plain ? Text(row.amount).then(when_words(row), " ") : when_words(row).then(row.amount, ": ");
 }
 
+Text sentence_of(const Card& card, const CardRow& row) {
+  const bool is_head = &row == &card.head;
+  if (is_head && card.chart) {
+    const Text keys = joined(card.chart->captions).then(card.chart->across, " and ");
+    return (row.name + ": read by " + keys + ".").then(row.condition, " ");
+  }
+  Text working = is_head ? value_of(card) : working_of(row, card.keyword());
+  for (const Text& exception : exceptions_of(row, {})) working.then(exception, "; ");
+  return working.empty() ? working : Text(row.name).then(working, ": ") + ".";
+}
+
 Grid drawn(const Chart& chart) {
   Grid grid{.has_captions = true, .keys = chart.captions.size(), .across = chart.across};
   grid.add(chart.captions);

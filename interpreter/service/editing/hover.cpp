@@ -11,13 +11,15 @@
 #include "grammar/rows.hpp"
 #include "render/report/listing.hpp"
 #include "render/report/phrases.hpp"
+#include "render/sheet/card.hpp"
+#include "render/words/typeset.hpp"
 #include "service/editing/scanning.hpp"
 
 namespace adjutant::editing {
 namespace {
 
 constexpr std::size_t most_lines_shown = 20;
-constexpr std::size_t most_changes_told = 8;
+constexpr std::size_t most_remarks_of_a_sort = 8;
 
 /// Whether one of two ids is the other, or lies inside it.
 bool are_related(std::string_view a, std::string_view b) {
@@ -45,6 +47,29 @@ std::vector<std::string> grid_lines(const report::ListedGrid& grid, const Indexe
   std::vector<std::string> lines = rows.empty() ? std::vector<std::string>() : syntax::aligned(rows, 1);
   for (std::string& line : lines) line.insert(0, "  ");
   return lines;
+}
+
+/// As the sheet has it. Nothing for a type, or for a rule that does not compile.
+std::vector<std::string> in_plain_words(const Game& game, const IndexedSymbol& symbol) {
+  const syntax::Declaration& declaration = *symbol.entry->declaration;
+  const report::Vocabulary vocabulary(game);
+  if (vocabulary.rule_of(&declaration) == nullptr) return {};
+  const report::Card card = report::card_of(vocabulary, *symbol.entry);
+  std::vector<std::string> sentences;
+  const auto say = [&](const report::CardRow& row) {
+    const std::string sentence = report::sentence_of(card, row).to_string();
+    if (!sentence.empty()) sentences.push_back(report::capitalised(sentence));
+  };
+  say(card.head);
+  for (const report::CardRow& row : card.rows) {
+    if (are_related(declaration.name.text + '.' + row.id, symbol.id)) say(row);
+  }
+  return sentences;
+}
+
+void add_remarks(Hover& hover, std::vector<std::string> sentences) {
+  cut_short(sentences, most_remarks_of_a_sort, "… ");
+  for (const std::string& sentence : sentences) hover.remarks.push_back(report::prose(sentence));
 }
 
 std::string change_told(const Game& game, const Revision& revision) {
@@ -81,6 +106,7 @@ void describe(Session& session, const Spot& spot, const IndexedSymbol& symbol, H
   const Game& game = spot.game();
   const report::ListedDeclaration listed = report::list_entry(game, *symbol.entry);
   if (listed.is_removed) hover.remarks.emplace_back("This has been removed.");
+  add_remarks(hover, in_plain_words(game, symbol));
   std::vector<std::string> lines;
   for (const report::ListedLine& line : listed.lines) {
     if (!are_related(line.id.empty() ? listed.lines.front().id : line.id, symbol.id)) continue;
@@ -88,7 +114,7 @@ void describe(Session& session, const Spot& spot, const IndexedSymbol& symbol, H
     if (!line.cite.empty()) lines.back() += fmt::format(" cite \"{}\"", line.cite);
     if (!line.credit.layer.empty()) lines.back() += "  # " + line.credit.layer;
     if (folded(line.id) == folded(symbol.id) && !line.description.empty())
-      hover.remarks.push_back(line.description);
+      hover.remarks.push_back(report::prose(line.description));
   }
   for (std::string& line : grid_lines(listed.grid, symbol)) lines.push_back(std::move(line));
   cut_short(lines, most_lines_shown, "  # ");
@@ -100,8 +126,7 @@ void describe(Session& session, const Spot& spot, const IndexedSymbol& symbol, H
     if (!is_the_book && are_related(revision.id, symbol.id)) changes.push_back(change_told(game, revision));
   }
   tell_later_changes(session, spot, symbol, changes);
-  cut_short(changes, most_changes_told, "… ");
-  hover.remarks.insert(hover.remarks.end(), changes.begin(), changes.end());
+  add_remarks(hover, std::move(changes));
 }
 
 std::optional<Hover> hover_on_built_in(const Spot& spot) {
@@ -110,7 +135,7 @@ std::optional<Hover> hover_on_built_in(const Spot& spot) {
     const Word& word = words[i];
     if (word.span.begin > spot.offset || word.span.end < spot.offset || !words[i + 1].is("(")) continue;
     if (const BuiltIn* function = word.sort == Word::Sort::name ? find_built_in(word.key) : nullptr)
-      return Hover{Location(word.span), std::string(function->usage), {std::string(function->help)}};
+      return Hover{Location(word.span), std::string(function->usage), {report::prose(function->help)}};
   }
   return std::nullopt;
 }

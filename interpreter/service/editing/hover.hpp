@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "render/document/text.hpp"
 #include "service/editing/session.hpp"
 
 namespace adjutant::editing {
@@ -12,8 +13,8 @@ struct Hover {
   Location name;
   /// As amended, in the language.
   std::string rule;
-  /// Its description, its cite, and what each layer did to it. Code stands in `backticks`.
-  std::vector<std::string> remarks;
+  /// The same in plain words, its description, and what each layer did to it.
+  std::vector<report::Text> remarks;
 };
 
 std::optional<Hover> hover(Session& session, const Spot& spot);
