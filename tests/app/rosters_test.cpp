@@ -121,6 +121,27 @@ TEST_CASE_METHOD(Muster, "dice that are thrown afresh stay as they fell") {
   CHECK(ruling("all_guns").at("handfuls").at(0).at("used") == 2);
 }
 
+TEST_CASE_METHOD(Muster, "the reasons have plain words for all that quotes the rules") {
+  given = {{"attacker", "scouts"}};
+  const auto words = [&](const std::string& question) {
+    const Json answer = ruling(question, 7);
+    REQUIRE(answer.at("in_words").size() == answer.at("trace").at("reasons").size());
+    std::vector<std::string> lines;
+    for (const Json& line : answer.at("in_words")) {
+      if (!line.empty()) lines.push_back(line.value("name", "") + "|" + line.value("detail", ""));
+    }
+    return lines;
+  };
+  using Lines = std::vector<std::string>;
+  CHECK(
+      words("all_guns") ==
+      Lines{"|add up, for each weapon in attacker’s weapons: hits, thrown afresh for that weapon",
+            "hits, thrown afresh|as if weapon were rifle",
+            "|(1 for each die that is 4 or more, out of as many D6 as weapon’s attacks) × weapon’s damage"});
+  CHECK(words("most").at(1) == "reach|as if weapon were rifle");
+  CHECK(words("may_shoot") == Lines{"|when phase is move", "|when wet"});
+}
+
 TEST_CASE_METHOD(Muster, "the book beside a layer that renames has the same dice, blanks and members") {
   workspace.files().lay("errata.rules", R"(errata "Errata" amends "game.rules"
     rename hits to strikes  rename all_guns to volley  rename luck to fortune  rename Unit.scouts to rangers)");

@@ -154,6 +154,7 @@ private:
       tell_cell(step, call, reason);
     } else if (rule.written != nullptr && rule.written->value) {
       reason.detail = formula_text(*rule.written->value, reason.value);
+      reason.step = &step;
     }
     return reason;
   }
@@ -169,7 +170,9 @@ private:
     }
     return {.name = one_line(game_.rulebook().respelling.of(call.span)),
             .value = value_text(step.value, rule.type),
-            .detail = settings.empty() ? "" : "where " + settings.to_string(false)};
+            .detail = settings.empty() ? "" : "where " + settings.to_string(false),
+            .step = &step,
+            .node = &call};
   }
 
   void tell_cell(const Step& step, const Node* call, Reason& reason) {
@@ -197,11 +200,11 @@ private:
     const Block& block = *step.rule->block;
     std::vector<Reason> reasons;
     for (std::size_t i = 0; i < step.block->clauses.size(); ++i) {
-      reasons.push_back(clause_reason(*step.rule, block.clauses[i], step.block->clauses[i]));
+      reasons.push_back(clause_reason(step, block.clauses[i], step.block->clauses[i]));
     }
     if (step.block->used_fallback) {
       const ClauseTrace used{.state = State::counted, .amount = step.value};
-      reasons.push_back(clause_reason(*step.rule, *block.fallback, used));
+      reasons.push_back(clause_reason(step, *block.fallback, used));
     }
     std::stable_sort(reasons.begin(), reasons.end(),
                      [](const auto& a, const auto& b) { return a.sort < b.sort; });
@@ -214,7 +217,8 @@ private:
     }
   }
 
-  Reason clause_reason(const Rule& rule, const Clause& clause, const ClauseTrace& trace) {
+  Reason clause_reason(const Step& step, const Clause& clause, const ClauseTrace& trace) {
+    const Rule& rule = *step.rule;
     if (clause.written == nullptr)
       return {.sort = Reason::Sort::counted, .value = "allow", .detail = "nothing forbids it"};
     Reason reason{.sort = Reason::Sort::counted,
@@ -223,7 +227,9 @@ private:
                   .detail = clause_text(clause),
                   .description = clause.origin.description,
                   .cite = clause.origin.cite,
-                  .credit = provenance_.of(rule.declared(), clause.id)};
+                  .credit = provenance_.of(rule.declared(), clause.id),
+                  .step = &step,
+                  .clause = &clause};
     // A changed unit is too long for the column of amounts, and its formula says what changes.
     if (rule.type.is(Shape::record) && trace.state == State::counted && !reason.description.empty())
       reason.description += " " + one_line(syntax::to_text(*clause.written->amount));
@@ -251,7 +257,9 @@ private:
       add({.sort = Reason::Sort::items,
            .name = one_line(deciders.node->span.text()),
            .value = value_text(deciders.result, deciders.node->type),
-           .detail = items_text(deciders)},
+           .detail = items_text(deciders),
+           .step = &step,
+           .node = deciders.node},
           depth, is_main && !unmet.contains(deciders.part));
     }
   }

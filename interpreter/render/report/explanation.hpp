@@ -53,6 +53,11 @@ struct Reason {
   std::string description;
   std::string cite;
   Credit credit;
+  /// What it tells of, where its name or its detail quotes the rules. They point into the ruling and its
+  /// game.
+  const Step* step = nullptr;
+  const Node* node = nullptr;
+  const Clause* clause = nullptr;
 
   bool is_clause() const { return sort >= Sort::counted && sort <= Sort::unmet; }
 };

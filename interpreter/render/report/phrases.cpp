@@ -159,10 +159,14 @@ std::string amount_text(const Rule& rule, const Clause& clause, const std::optio
 }
 
 std::string clause_text(const Clause& clause) {
+  return clause_text(clause, [](const syntax::Expr& expr) { return Text(one_line(syntax::to_text(expr))); });
+}
+
+std::string clause_text(const Clause& clause, FunctionRef<Text(const syntax::Expr&)> say) {
   const syntax::Clause& written = *clause.written;
   Text text;
-  if (!is_plain_value(*written.amount, *clause.amount)) text = one_line(syntax::to_text(*written.amount));
-  if (written.condition) text.then("when " + one_line(syntax::to_text(*written.condition)), ", ");
+  if (!is_plain_value(*written.amount, *clause.amount)) text = say(*written.amount);
+  if (written.condition) text.then("when " + say(*written.condition), ", ");
   if (written.is_otherwise) text.then("as no other clause applies", ", ");
   return text.to_string(false);
 }

@@ -8,6 +8,7 @@
 
 #include "engines/eval/trace.hpp"
 #include "grammar/syntax.hpp"
+#include "render/document/text.hpp"
 
 namespace adjutant::report {
 
@@ -40,6 +41,8 @@ std::string formula_text(const syntax::Expr& formula, std::string_view value);
 std::string amount_text(const Rule& rule, const Clause& clause, const std::optional<Value>& amount);
 /// Its condition, after its formula if it has one: `-pin_count, when pinned`.
 std::string clause_text(const Clause& clause);
+/// Likewise, with each of the two as `say` has it.
+std::string clause_text(const Clause& clause, FunctionRef<Text(const syntax::Expr&)> say);
 /// `set aside by at_edge`
 std::string set_aside_text(const Block& block, const Clause& clause, const ClauseTrace& trace);
 

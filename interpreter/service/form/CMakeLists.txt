@@ -1,1 +1,1 @@
-adjutant_stage(form adjutant_asking)
+adjutant_stage(form adjutant_asking adjutant_words)

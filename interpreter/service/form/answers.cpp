@@ -5,6 +5,7 @@
 
 #include "render/report/findings.hpp"
 #include "render/report/phrases.hpp"
+#include "render/words/reasons.hpp"
 #include "service/asking/asking.hpp"
 #include "service/form/meetings.hpp"
 #include "service/form/names.hpp"
@@ -99,6 +100,7 @@ Json heard_json(const Sitting& sitting, Hearing& hearing, const Job& job) {
   const Ruling& ruling = result.ruling;
   hearing.form.note(ruling);
   Json json = result.json().set("agreed", note_blanks(sitting, hearing, ruling, job));
+  json.set("in_words", report::reasons_in_words(*hearing.game, report::explain(*hearing.game, ruling)));
   if (!ruling.value.is_known()) return json;
   if (ruling.type.is(Shape::record))
     json.set("record", record_json(*hearing.game, hearing.form, ruling.value, ruling.type));
