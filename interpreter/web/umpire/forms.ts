@@ -144,6 +144,8 @@ export interface FormRuling extends Ruling {
   controls?: Control[];
   handfuls?: Handful[];
   agreed?: Agreement[];
+  /** For each reason of the trace, plain words for what quotes the rules there. */
+  in_words?: { name?: string; detail?: string }[];
   has_dice?: boolean;
   /** The words that ask the command the same. */
   query?: string;

@@ -73,8 +73,10 @@ interface Props {
 
 export function Reasons({ side, questions, onAsk }: Props) {
   const [everything, setEverything] = useState(false);
-  const { trace, agreed = [] } = side.ruling;
-  const reasons = (trace?.reasons ?? []).filter(({ main }) => everything || main);
+  const { trace, in_words, agreed = [] } = side.ruling;
+  const reasons = (trace?.reasons ?? [])
+    .map((reason, i) => ({ ...reason, ...in_words?.[i] }))
+    .filter(({ main }) => everything || main);
   const canAsk = ({ sort, depth, name }: Reason) =>
     depth > 0 && (sort === "working" || sort === "cell") && questions.some((question) => question.name === name);
   const lastAtDepth: Reason[] = [];
