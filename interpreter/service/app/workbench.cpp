@@ -40,8 +40,9 @@ std::vector<const SourceFile*> sources_in(const Stack& stack) {
   return sources;
 }
 
-}  // namespace
-
+/// The work that a workbench opens with: the first file, and all that any of them leads to but the bundled
+/// games. Paths start from the nearest folder that holds them all. Throws a Refusal if a file is missing, but
+/// not for errors, which the workbench is there to mend.
 report::Json handout_json(service::Workspace& workspace, const std::vector<std::string>& paths) {
   const service::Storage& disk = workspace.files();
   const auto whole = [&](const std::string& path) {
@@ -69,6 +70,8 @@ report::Json handout_json(service::Workspace& workspace, const std::vector<std::
       texts.contains(first) ? first.lexically_relative(folder) : fs::path(paths.front()).lexically_normal();
   return report::Json::object().set("top", top.generic_string()).set("files", files);
 }
+
+}  // namespace
 
 service::Reply write_workbench(const service::Request& request, const service::Context& context,
                                const WorkbenchParts& parts) {
