@@ -10,11 +10,17 @@
 
 namespace adjutant::editing {
 
-/// An editor names its files from the root, or from a drive. The games and modules that are built in have no
-/// such path.
+/// An editor names its files from the root, a drive or a share. The games and modules that are built in have
+/// no such path.
 inline bool is_bundled(std::string_view path) {
-  return !path.starts_with("/") && path.find(":/") != 1;
+  return !path.starts_with("/") && !path.starts_with(R"(\\)") && path.find(":/") != 1;
 }
+
+inline bool is_editable(const Label& label) {
+  return label.file && !is_bundled(label.file->path());
+}
+
+std::string file_name(const std::string& path);
 
 /// The file or chart of a stack that has this path, or null.
 const SourceFile* source_at(const Stack& stack, const std::string& path);
