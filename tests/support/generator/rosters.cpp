@@ -149,7 +149,10 @@ private:
       row.push_back(made.printed);
       longhand += fmt::format("add {}_of {{ {} }}\n", field.name, row_text({"horse", made.longhand}));
     }
-    draft_.write(twins("add Troop " + sheet({captions(), row}), longhand));
+    Cells heads = captions();
+    heads.insert(heads.end(), added_fields_.begin(), added_fields_.end());
+    row.resize(heads.size(), "-");
+    draft_.write(twins("add Troop " + sheet({heads, row}), longhand));
   }
 
   void remove_member() {
@@ -162,12 +165,15 @@ private:
     const std::string usual = text_.literal('W');
     draft_.write(twins(fmt::format("add Troop.{}: whole = {}", field.name, usual),
                        fmt::format("value {}_of(t: Troop): whole = {}", field.name, usual)));
+    added_fields_.push_back(field.name);
     publish(field);
   }
 
   Draft& draft_;
   RandomText& text_;
   std::vector<RosterField> fields_;
+  /// By a layer. A new member needs a column for each, and takes its default.
+  Cells added_fields_;
   /// Empty once it is amended.
   std::string scouts_pace_;
   bool has_removed_ = false;
