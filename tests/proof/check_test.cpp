@@ -55,6 +55,17 @@ TEST_CASE("A default is tried, and its fault is its fact's") {
   CHECK(findings_in("fact men: 1..40\nfact firers: 1..20 = min(men, 20)\nvalue thrown = firers").empty());
 }
 
+TEST_CASE("A faulty default of a field is a fault of each rule that takes it, and is accepted in each") {
+  const std::string rules = R"(fact n: 0..2
+    record Unit { pace: whole = item([4, 6], n) }
+    value first = Unit().pace
+    value second = Unit().pace + 1)";
+  const std::string second = "error range in second: second n=0";
+  CHECK(findings_in(rules) == Lines{"error range in first: first n=0", second});
+  CHECK(findings_in(rules + "\n## Known.\naccept range in first") ==
+        Lines{"accepted range in first: first n=0", second});
+}
+
 TEST_CASE("A claim is not broken by an answer that no throw can give") {
   const Lines findings = findings_in(R"(
     procedure wait(from: 0..2) { start left = from
@@ -166,6 +177,28 @@ TEST_CASE("What is idle or said twice is a warning") {
     })") == Lines{"warning dead in go", "warning dead in go", "warning dead in m", "warning dead in t",
                   "warning duplicate in m", "warning duplicate in t", "warning unused in t",
                   "warning unused in unread"});
+}
+
+TEST_CASE("A dead clause is told why it never applies") {
+  const auto why_dead = [](const std::string& clauses) {
+    const GamePtr game = game_of("modifiers m(n: 1..6) {\n" + clauses + "}");
+    const Diagnostics findings = check(*game);
+    REQUIRE(findings.size() == 1);
+    std::string text = findings[0].message;
+    for (const Label& other : findings[0].other_places) text += fmt::format(" ({})", other.text);
+    return text;
+  };
+  CHECK(why_dead("wall: -2 when n > 3\n guns: waives wall when n > 2") ==
+        "`m.wall` can never apply: wherever it holds, it is waived. (this waives it)");
+  CHECK(why_dead("wall: -2\n guns: waives wall when n > 0") ==
+        "`m.wall` can never apply: wherever it holds, it is waived. (this waives it)");
+  CHECK(why_dead("wall: -2 when n > 3\n guns: waives wall when n = 4\n hill: 1 when n > 4 overrides wall") ==
+        "`m.wall` can never apply: wherever it holds, it is waived or overridden. (this waives it) "
+        "(this overrides it)");
+  CHECK(why_dead("wall: -2 when n > 3\n hill: 1 when n > 2 overrides wall") ==
+        "`m.wall` can never apply: wherever it holds, it is overridden. (this overrides it)");
+  CHECK(why_dead("wall: -2 when n > 6\n guns: waives wall when n > 2") ==
+        "`m.wall` can never apply: its condition is never true.");
 }
 
 TEST_CASE("An amendment that changes no ruling is found, but not one that only rewords") {

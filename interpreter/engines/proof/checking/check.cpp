@@ -252,6 +252,17 @@ Diagnostics merged(Diagnostics findings) {
   return kept;
 }
 
+/// A default is written out in each rule that takes it, so several rules may fault at one place in the same
+/// words. None may be dropped as a repeat, since an `accept` covers only the rule that it names.
+void tell_apart(Diagnostics& findings) {
+  std::set<std::tuple<const SourceFile*, std::uint32_t, std::string>> told;
+  for (Diagnostic& finding : findings) {
+    const Span place = finding.place.span;
+    if (finding.witness && !told.emplace(place.file, place.begin, finding.message).second)
+      finding.message += fmt::format(" `{}` runs into this too.", finding.name);
+  }
+}
+
 }  // namespace
 }  // namespace proof
 
@@ -266,6 +277,7 @@ Diagnostics check(const Game& game, const CheckOptions& options) {
   proof::accept_the_rest(survey, report, crew);
   proof::note_idle_accepts(survey, report);
   Diagnostics findings = proof::merged(std::move(report.findings));
+  proof::tell_apart(findings);
   sort_by_place(findings);
   return findings;
 }

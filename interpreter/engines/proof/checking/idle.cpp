@@ -11,9 +11,11 @@
 #include <range/v3/algorithm/none_of.hpp>
 #include <set>
 
+#include "analysis/graph/depth.hpp"
 #include "base/source/text.hpp"
 #include "engines/eval/lookup.hpp"
 #include "engines/proof/checking/sighting.hpp"
+#include "engines/proof/encoding/body.hpp"
 #include "engines/proof/encoding/items.hpp"
 #include "engines/proof/solving/limits.hpp"
 
@@ -77,6 +79,7 @@ public:
 private:
   bool never(Matters matters, const Sighting& sighting, const std::string& question);
   bool is_dead(std::size_t clause, const std::vector<std::size_t>& overridden);
+  Symbolic own_condition(std::size_t place);
   bool reports_repeat(std::size_t first, std::size_t last);
   void sort_out_repeats(std::vector<std::size_t> clauses);
   bool is_estimated() {
@@ -138,6 +141,15 @@ bool IdleFinder::is_dead(std::size_t place, const std::vector<std::size_t>& over
                fmt::format("`{}.{}` can ever apply", rule_.name, clause.id));
 }
 
+/// As it is written, without the waivers that are compiled into it.
+Symbolic IdleFinder::own_condition(std::size_t place) {
+  const Clause& clause = rule_.block->clauses[place];
+  if (clause.waived_by.empty()) return encoding_.block.holds[place];
+  const Node& own = *clause.condition->operands.front();
+  SymbolicFrame frame(rule_, encoding_.parameters, {});
+  return with_room_for(own, [&] { return BodyEncoder(inspector_.version.encoder).walk(own, frame); });
+}
+
 std::vector<std::size_t> IdleFinder::inspect_clauses() {
   Terms& terms = theory_.terms;
   const Block& block = *rule_.block;
@@ -160,12 +172,20 @@ std::vector<std::size_t> IdleFinder::inspect_clauses() {
     const Clause& clause = block.clauses[i];
     if (!is_dead(i, overridden[i])) {
       alive.push_back(i);
-    } else if (clause.overridden_by.empty() ||
-               theory_.prover.find(may_be_yes(terms, encoding_.block.holds[i])) == Answer::none) {
+    } else if ((clause.overridden_by.empty() && clause.waived_by.empty()) ||
+               theory_.prover.find(may_be_yes(terms, own_condition(i))) == Answer::none) {
       report_dead(clause, "its condition is never true", "Mend its condition, or remove it.");
     } else {
-      Diagnostic& finding = report_dead(clause, "wherever it holds, it is overridden",
-                                        "Narrow what overrides it, or remove it.");
+      const std::string_view verb = clause.waived_by.empty()       ? "overrides"
+                                    : clause.overridden_by.empty() ? "waives"
+                                                                   : "waives or overrides";
+      const std::string_view fate = clause.waived_by.empty()       ? "overridden"
+                                    : clause.overridden_by.empty() ? "waived"
+                                                                   : "waived or overridden";
+      Diagnostic& finding = report_dead(clause, fmt::format("wherever it holds, it is {}", fate),
+                                        fmt::format("Narrow what {} it, or remove it.", verb));
+      for (const std::size_t other : clause.waived_by)
+        finding.other_places.emplace_back(block.waivers[other].origin.span, "this waives it");
       for (const std::size_t other : clause.overridden_by)
         finding.other_places.emplace_back(block.clauses[other].origin.span, "this overrides it");
     }
