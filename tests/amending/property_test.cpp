@@ -114,11 +114,9 @@ struct Tally {
   std::size_t refused = 0;
 };
 
-/// Where two lines share keys, no amendment can reach one without the other.
-bool has_overlap(const Rule* rule) {
+bool has_overlap(const Table& table) {
   const auto is_wild = [](const KeyCell& key) { return !key.is_else && key.admits.is_all(); };
-  if (rule == nullptr || !rule->table) return false;
-  for (const Axis* axis : {&rule->table->rows, &rule->table->columns}) {
+  for (const Axis* axis : {&table.rows, &table.columns}) {
     for (const Line& a : axis->lines) {
       for (const Line& b : axis->lines) {
         const auto meet = [](const KeyCell& one, const KeyCell& other) {
@@ -133,17 +131,23 @@ bool has_overlap(const Rule* rule) {
   return false;
 }
 
+void require_one_cell(const Table& before, const Table& after, const std::vector<CellChange>& cells) {
+  std::set<std::optional<std::size_t>> old_places;
+  for (const CellChange& cell : cells) {
+    old_places.insert(cell.old_place);
+    CHECK(after.cells.at(cell.new_place.value()).origin.span.file->path() == "ours.rules");
+  }
+  // Where two lines share keys, no amendment can reach one without the other.
+  if (!has_overlap(before)) CHECK(old_places.size() == 1);
+}
+
 void require_only(const Trial& trial, const Game& before, const Game& after) {
   for (const ClauseChange& change : diff_clauses(before, after)) {
-    // A rule that asks another `with` it set is listed when that one changes type.
-    if (change.before.text == change.after.text && change.before.text.find(" with ") != std::string::npos &&
-        change.cells.empty())
-      continue;
     CAPTURE(change.id, change.before.text, change.after.text);
     CHECK_THAT(folded(change.id) + '.', Catch::StartsWith(trial.id + '.'));
-    std::set<std::optional<std::size_t>> cells;
-    for (const CellChange& cell : change.cells) cells.insert(cell.old_place);
-    if (trial.act["verb"] == "set") CHECK(cells.size() <= 1);
+    if (trial.act["verb"] == "set" && !change.cells.empty())
+      require_one_cell(*before.graph().find(change.id)->table, *after.graph().find(change.id)->table,
+                       change.cells);
   }
 }
 
@@ -184,9 +188,7 @@ void try_acts(Texts texts, const std::string& book, std::uint64_t seed, std::siz
     const std::vector<Trial>& sort =
         std::next(trials.begin(), static_cast<std::ptrdiff_t>((seed + i) % trials.size()))->second;
     const Trial& trial = sort[random() % sort.size()];
-    if (trial.act["rule"] == "by_hand" ||
-        has_overlap(before->graph().find(trial.act["rule"].get<std::string>())))
-      continue;
+    if (trial.act["rule"] == "by_hand") continue;
     const std::string why = page.act(trial.act);
     CAPTURE(book, trial.act.dump(), why, page.files["ours.rules"]);
     ++tally.tried;
@@ -194,6 +196,12 @@ void try_acts(Texts texts, const std::string& book, std::uint64_t seed, std::siz
     if (page.files == untouched) continue;
     CHECK(page.files["ours.rules"].starts_with(layer));
     require_only(trial, *before, *page.game());
+    // A line that sets several cells may have to be taken out by hand.
+    const Rule* rule = before->graph().find(trial.act["rule"].get<std::string>());
+    if (trial.act.contains("column") && rule != nullptr && rule->table && has_overlap(*rule->table)) {
+      page.files = untouched;
+      continue;
+    }
     for (const Sent& undo : trial.act.contains("column") ? undoings(page, trial) : std::vector{trial.undo})
       CHECK(page.act(undo).empty());
     CHECK(page.files["ours.rules"] == layer);

@@ -61,6 +61,13 @@ rename K.a to first  rename R.pts to cost  rename R.foot to line  rename k to si
   CHECK(changes("value a = 1", "value a = 1\nrename old to a").empty());
 }
 
+TEST_CASE("A rule that asks another is changed only if one of its own words means something else") {
+  const std::string asks = "\nvalue usual = mean(r) + fresh(r)\nvalue other = (r + n) with r = n";
+  CHECK(changes("fact n: 1..2\nroll r = d6" + asks, "fact n: 1..2\nvalue r = 3" + asks) == "changed r");
+  const std::string least = "fact n: 1..2\nvalue v = min(n, 1) with n = 2";
+  CHECK(changes(least, least + "\nvalue min(a: whole, b: whole) = a + b") == "changed v; added min");
+}
+
 TEST_CASE("A row that only a shift can reach is a change") {
   const std::string head = "table t(k: yes/no): whole by k shifted by 1 {\n| no | 0 |\n| yes | 1 |\n";
   CHECK(changes(head + "}", head + "| else | 2 |\n}") == "changed t");
@@ -71,6 +78,24 @@ TEST_CASE("A table is listed with just the keys whose result differs") {
   CHECK(changes(head + "| 1-3 | 0 |\n| 4-6 | 1 |\n}", head + "| 1-2 | 0 |\n| 3-6 | 1 |\n}") ==
         "changed t; [3] 0 to 1");
   CHECK(changes(head + "| 1-3 | 0 |\n| 4-6 | 1 |\n}", head + "| 4-6 | 1 |\n| 1-3 | 0 |\n}").empty());
+}
+
+TEST_CASE("Where rows overlap, only the cells that differ are listed") {
+  const auto table = [](const std::string& rows) { return "table t(k: 1..6): whole by k {\n" + rows + "}"; };
+  const std::string first = table("| 1-4 | 0 |\n| 4-6 | 1 |\n");
+  CHECK(changes(first, table("| 4-6 | 1 |\n| 1-4 | 0 |\n")).empty());
+  CHECK(changes(first, table("| 1 | 5 |\n| 2-4 | 0 |\n| 4-6 | 1 |\n")) == "changed t; [1] 0 to 5");
+  CHECK(changes(first, table("| 1-3 | 0 |\n| 4 | 5 |\n| 4-6 | 1 |\n")) == "changed t; [4] 0 to 5");
+  const std::string mended = table("| 1-3 | 0 |\n| 4-6 | 1 |\n");
+  CHECK(changes(first, mended) == "changed t; [4] 0 to 1");
+  CHECK(changes(mended, first) == "changed t; [4] 1 to 0");
+}
+
+TEST_CASE("Where rows and columns both overlap, their order is no change") {
+  const std::string head = "table t(a: 1..3, b: 1..3): whole by a across b {\n";
+  CHECK(changes(head + "| a | 1-2 | 2-3 |\n| 1-2 | 1 | 2 |\n| 2-3 | 3 | 4 |\n}",
+                head + "| a | 2-3 | 1-2 |\n| 2-3 | 4 | 3 |\n| 1-2 | 2 | 1 |\n}")
+            .empty());
 }
 
 }  // namespace

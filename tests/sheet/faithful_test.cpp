@@ -230,9 +230,7 @@ void check_cells(const Card& card, const Rule& table, const std::set<std::string
                  const ClauseChange& change) {
   const Chart& chart = *card.chart;
   for (const CellChange& cell : change.cells) {
-    // Where rows overlap, the diff may pair a cell with another that nothing touched.
-    const Cell* now = cell.new_place ? &table.table->cells[*cell.new_place] : nullptr;
-    if (now == nullptr || now->set_by == nullptr || (now->before && now->before->text == now->text)) continue;
+    if (!cell.new_place) continue;
     const std::string& row = chart.rows[*cell.new_place / table.table->columns.lines.size()].id;
     const std::string column =
         card.declaration().table->across ? chart.columns[*cell.new_place % chart.columns.size()].id : "";

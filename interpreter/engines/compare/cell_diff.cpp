@@ -3,172 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
-#include <set>
+#include <range/v3/algorithm/any_of.hpp>
 
 #include "base/source/text.hpp"
-#include "base/values/key_box.hpp"
 #include "base/values/writing.hpp"
+#include "engines/compare/axis_diff.hpp"
 
 namespace adjutant {
 namespace {
-
-/// A key's type with the members of both versions, the new one's first.
-Type merged_type(const Type& before, const Type& after) {
-  if (!after.is(Shape::kind)) return before.is_whole ? after : before;
-  std::vector<std::string> members = after.kind->members;
-  for (const std::string& member : before.kind->members) {
-    if (!after.kind->find(member)) members.push_back(member);
-  }
-  return Type::of(std::make_shared<const Kind>(after.kind->name, std::move(members), after.kind->ordered));
-}
-
-KeySet in_merged(const KeySet& keys, const Type& own, const Type& merged) {
-  if (!own.is(Shape::kind) || keys.is_all()) return keys;
-  std::vector<Interval> members;
-  for (std::size_t i = 0; i < own.kind->members.size(); ++i) {
-    const Number place = *merged.kind->find(own.kind->members[i]);
-    if (keys.contains(i)) members.push_back({place, place});
-  }
-  return KeySet(std::move(members)).tidied_for(merged);
-}
-
-/// Keys, and the line that they find in each version.
-struct Region {
-  std::vector<std::string> keys;
-  std::optional<std::size_t> before;
-  std::optional<std::size_t> after;
-};
-
-class AxisComparison {
-public:
-  AxisComparison(const Axis& before, const Axis& after) : before_(before), after_(after) {
-    for (std::size_t i = 0; i < after.keys.size(); ++i)
-      types_.push_back(merged_type(before.keys[i].node->type, after.keys[i].node->type));
-  }
-
-  std::vector<Region> regions() {
-    std::vector<KeyBox> old_boxes = boxes_of(before_);
-    std::vector<KeyBox> new_boxes = boxes_of(after_);
-    const auto ranks_alike = [](const Line& a, const Line& b) { return a.tier == b.tier; };
-    if (old_boxes == new_boxes &&
-        std::equal(before_.lines.begin(), before_.lines.end(), after_.lines.begin(), ranks_alike)) {
-      for (std::size_t i = 0; i < new_boxes.size(); ++i) regions_.push_back({printed(after_.lines[i]), i, i});
-      return std::move(regions_);
-    }
-    const Found old_found = found_by(before_, old_boxes);
-    const Found new_found = found_by(after_, new_boxes);
-    for (std::size_t now = 0; now < new_found.size(); ++now) {
-      for (const std::size_t then : partners(now, old_boxes, new_boxes))
-        add(both(old_found[then], new_found[now]), then, now, old_found, new_found);
-      add(less(new_found[now], old_boxes), std::nullopt, now, old_found, new_found);
-    }
-    for (std::size_t then = 0; then < old_found.size(); ++then)
-      add(less(old_found[then], new_boxes), then, std::nullopt, old_found, new_found);
-    return std::move(regions_);
-  }
-
-private:
-  /// For each line, the keys that find it.
-  using Found = std::vector<std::vector<KeyBox>>;
-
-  static std::vector<std::size_t> partners(std::size_t now, const std::vector<KeyBox>& old_boxes,
-                                           const std::vector<KeyBox>& new_boxes) {
-    std::vector<std::size_t> lines;
-    for (std::size_t then = 0; then < old_boxes.size(); ++then) {
-      if (shared_by(old_boxes[then], new_boxes[now])) lines.push_back(then);
-    }
-    return lines;
-  }
-
-  static std::vector<std::string> printed(const Line& line) {
-    std::vector<std::string> keys;
-    keys.reserve(line.keys.size());
-    for (const KeyCell& key : line.keys) keys.push_back(key.text);
-    return keys;
-  }
-
-  std::vector<KeyBox> boxes_of(const Axis& axis) const {
-    std::vector<KeyBox> boxes;
-    for (const Line& line : axis.lines) {
-      KeyBox& box = boxes.emplace_back();
-      for (std::size_t i = 0; i < types_.size(); ++i)
-        box.push_back(in_merged(line.keys[i].admits, axis.keys[i].node->type, types_[i]));
-    }
-    return boxes;
-  }
-
-  static std::vector<KeyBox> less(std::vector<KeyBox> boxes, const std::vector<KeyBox>& cuts) {
-    for (auto cut = cuts.begin(); cut != cuts.end() && !boxes.empty(); ++cut) boxes = outside(boxes, *cut);
-    return boxes;
-  }
-
-  static std::vector<KeyBox> both(const std::vector<KeyBox>& a, const std::vector<KeyBox>& b) {
-    std::vector<KeyBox> boxes;
-    for (const KeyBox& one : a) {
-      for (const KeyBox& other : b) {
-        if (auto shared = shared_by(one, other)) boxes.push_back(std::move(*shared));
-      }
-    }
-    return boxes;
-  }
-
-  static Found found_by(const Axis& axis, const std::vector<KeyBox>& boxes) {
-    Found found;
-    for (std::size_t i = 0; i < boxes.size(); ++i) {
-      found.push_back({boxes[i]});
-      for (std::size_t other = 0; other < boxes.size() && axis.lines[i].tier > 0; ++other) {
-        if (axis.lines[other].tier < axis.lines[i].tier) found.back() = outside(found.back(), boxes[other]);
-      }
-    }
-    return found;
-  }
-
-  void add(const std::vector<KeyBox>& boxes, std::optional<std::size_t> then, std::optional<std::size_t> now,
-           const Found& old_found, const Found& new_found) {
-    std::vector<Region> pieces;
-    for (const KeyBox& box : boxes) {
-      Region piece{{}, then, now};
-      for (std::size_t i = 0; i < box.size(); ++i) piece.keys.push_back(to_text(box[i], types_[i]));
-      if (std::none_of(piece.keys.begin(), piece.keys.end(),
-                       [](const std::string& key) { return key.empty(); }))
-        pieces.push_back(std::move(piece));
-    }
-    if (pieces.empty()) return;
-    // A whole line goes by its printed keys.
-    if (now && less(new_found[*now], boxes).empty()) {
-      pieces = {{printed(after_.lines[*now]), then, now}};
-    } else if (then && less(old_found[*then], boxes).empty()) {
-      pieces = {{printed(before_.lines[*then]), then, now}};
-    }
-    regions_.insert(regions_.end(), pieces.begin(), pieces.end());
-  }
-
-  const Axis& before_;
-  const Axis& after_;
-  std::vector<Type> types_;
-  std::vector<Region> regions_;
-};
-
-bool have_like_keys(const Axis& a, const Axis& b) {
-  return std::equal(
-      a.keys.begin(), a.keys.end(), b.keys.begin(), b.keys.end(), [](const TableKey& x, const TableKey& y) {
-        return x.node->type.shape == y.node->type.shape && x.node->type.measure == y.node->type.measure;
-      });
-}
-
-/// Such axes are compared line by line, however long they are.
-bool have_same_lines(const Axis& a, const Axis& b) {
-  const auto is_same_key = [](const TableKey& x, const TableKey& y) {
-    return !x.node->type.kind || x.node->type.kind->members == y.node->type.kind->members;
-  };
-  const auto is_same_cell = [](const KeyCell& x, const KeyCell& y) { return x.admits == y.admits; };
-  const auto is_same_line = [&](const Line& x, const Line& y) {
-    return x.tier == y.tier && std::equal(x.keys.begin(), x.keys.end(), y.keys.begin(), is_same_cell);
-  };
-  return std::equal(a.keys.begin(), a.keys.end(), b.keys.begin(), is_same_key) &&
-         std::equal(a.lines.begin(), a.lines.end(), b.lines.begin(), b.lines.end(), is_same_line);
-}
 
 /// A constant goes by its value, so that `+1` is `1` and a dash is what it means.
 std::string meaning_of(const Node& node, const Type& type) {
@@ -219,27 +61,50 @@ std::string shown(const Cell* cell, const Type& type) {
   return shows_value ? to_text(cell->value->constant, type, Style::for_people) : cell->text;
 }
 
-/// A line that no key finds still matters: a shift can reach it, and it makes its key one that is needed.
-bool has_more_or_fewer_lines(const Axis& before, const Axis& after) {
-  const auto count = [](const Axis& axis) {
-    std::set<std::size_t> printed;
-    for (const Line& line : axis.lines) printed.insert(line.printed);
-    return printed.size();
-  };
-  // The parts of a line that an amendment has split are no more lines, even once they are written out.
-  return count(before) != count(after) && before.lines.size() != after.lines.size();
+/// The cells where two regions meet, in one version. Where there is none, it is one null.
+std::vector<const Cell*> cells_at(const Table& table, const Lines& rows, const Lines& columns) {
+  std::vector<const Cell*> cells;
+  for (const std::size_t row : rows) {
+    for (const std::size_t column : columns) {
+      const Cell& cell = table.cell(row, column);
+      if (cell.value != nullptr || cell.not_applicable) cells.push_back(&cell);
+    }
+  }
+  if (cells.empty()) cells.push_back(nullptr);
+  return cells;
 }
 
-bool is_reordered(const Axis& axis, const std::vector<Region>& regions) {
-  if (axis.shift == nullptr) return false;
-  std::map<std::size_t, std::size_t> moves;
-  for (const Region& region : regions) {
-    if (region.before && region.after &&
-        moves.emplace(*region.before, *region.after).first->second != *region.after)
-      return true;
+/// Those of `own` that say what none of `others` does.
+std::vector<const Cell*> unmatched(std::vector<const Cell*> own, const Type& type,
+                                   const std::vector<const Cell*>& others, const Type& other_type) {
+  std::erase_if(own, [&](const Cell* cell) {
+    return ranges::any_of(others,
+                          [&](const Cell* other) { return are_same_cells(cell, type, other, other_type); });
+  });
+  return own;
+}
+
+std::optional<std::size_t> place_in(const Table& table, const Cell* cell) {
+  return cell != nullptr ? std::optional(static_cast<std::size_t>(cell - table.cells.data())) : std::nullopt;
+}
+
+/// Where lines overlap, the keys find several cells. One that both versions have there is no change.
+void list_changes(const Rule& before, const Rule& after, const Region& row, const Region& column,
+                  std::vector<CellChange>& changes) {
+  const std::vector<const Cell*> old_cells = cells_at(*before.table, row.before, column.before);
+  const std::vector<const Cell*> new_cells = cells_at(*after.table, row.after, column.after);
+  std::vector<const Cell*> gone = unmatched(old_cells, before.type, new_cells, after.type);
+  if (gone.empty() && new_cells.size() == 1) return;
+  std::vector<const Cell*> come = unmatched(new_cells, after.type, old_cells, before.type);
+  const std::size_t count = std::max(gone.size(), come.size());
+  gone.resize(count, gone.empty() ? old_cells.front() : gone.back());
+  come.resize(count, come.empty() ? new_cells.front() : come.back());
+  std::vector<std::string> keys = row.keys;
+  keys.insert(keys.end(), column.keys.begin(), column.keys.end());
+  for (std::size_t i = 0; i < count; ++i) {
+    changes.push_back({keys, shown(gone[i], before.type), shown(come[i], after.type),
+                       place_in(*before.table, gone[i]), place_in(*after.table, come[i])});
   }
-  return std::adjacent_find(moves.begin(), moves.end(),
-                            [](const auto& a, const auto& b) { return a.second >= b.second; }) != moves.end();
 }
 
 }  // namespace
@@ -249,33 +114,12 @@ bool are_same_cells(const Cell* then, const Type& old_type, const Cell* now, con
 }
 
 TableChange diff_cells(const Rule& before, const Rule& after) {
-  const Table& old_table = *before.table;
-  const Table& new_table = *after.table;
-  constexpr std::size_t most_lines_compared = 3'000;
-  const auto is_comparable = [](const Axis& a, const Axis& b) {
-    return have_like_keys(a, b) &&
-           (a.lines.size() + b.lines.size() <= most_lines_compared || have_same_lines(a, b));
-  };
-  if (!is_comparable(old_table.rows, new_table.rows) || !is_comparable(old_table.columns, new_table.columns))
-    return {.has_other_shape = true};
-
-  const std::vector<Region> rows = AxisComparison(old_table.rows, new_table.rows).regions();
-  const std::vector<Region> columns = AxisComparison(old_table.columns, new_table.columns).regions();
-  TableChange change{.has_other_shape = is_reordered(new_table.rows, rows) ||
-                                        is_reordered(new_table.columns, columns) ||
-                                        has_more_or_fewer_lines(old_table.rows, new_table.rows) ||
-                                        has_more_or_fewer_lines(old_table.columns, new_table.columns)};
-  for (const Region& row : rows) {
-    for (const Region& column : columns) {
-      const Cell* then = row.before && column.before ? &old_table.cell(*row.before, *column.before) : nullptr;
-      const Cell* now = row.after && column.after ? &new_table.cell(*row.after, *column.after) : nullptr;
-      if (are_same_cells(then, before.type, now, after.type)) continue;
-      CellChange cell{row.keys, shown(then, before.type), shown(now, after.type)};
-      if (then != nullptr) cell.old_place = static_cast<std::size_t>(then - old_table.cells.data());
-      if (now != nullptr) cell.new_place = static_cast<std::size_t>(now - new_table.cells.data());
-      cell.keys.insert(cell.keys.end(), column.keys.begin(), column.keys.end());
-      change.cells.push_back(std::move(cell));
-    }
+  const std::optional<AxisChange> rows = diff_axis(before.table->rows, after.table->rows);
+  const std::optional<AxisChange> columns = diff_axis(before.table->columns, after.table->columns);
+  if (!rows || !columns) return {.has_other_shape = true};
+  TableChange change{.has_other_shape = rows->has_other_shape || columns->has_other_shape};
+  for (const Region& row : rows->regions) {
+    for (const Region& column : columns->regions) list_changes(before, after, row, column, change.cells);
   }
   return change;
 }

@@ -35,6 +35,9 @@ std::vector<const Node*> roots_of(const Rule& rule, const syntax::Clause* writte
 std::set<std::string> own_names_in(std::string_view text, const Graph& graph, const Rule& rule,
                                    const syntax::Clause* clause) {
   std::set<std::string> names;
+  const auto note = [&](const Rule* named) {
+    if (named != nullptr && !named->in_library) names.insert(folded(named->name));
+  };
   std::unordered_set<const Node*> seen{nullptr};
   for (std::vector<const Node*> waiting = roots_of(rule, clause); !waiting.empty();) {
     const Node* node = waiting.back();
@@ -42,7 +45,13 @@ std::set<std::string> own_names_in(std::string_view text, const Graph& graph, co
     if (!seen.insert(node).second) continue;
     const Rule* named = node->op == Op::input ? graph.inputs[node->index].rule : node->rule;
     if (named != nullptr && named->is_default() && rule.role <= Role::option) waiting.push_back(named->body);
-    if (named != nullptr && !named->in_library) names.insert(folded(named->name));
+    if (named != nullptr && named->asking != Asking::none) {
+      // The words of a `with` or `fresh` are in the rule that it calls, and what it sets are its parameters.
+      waiting.push_back(named->body);
+      for (const Field& set : named->parameters) note(graph.find(set.name.substr(0, set.name.find('.'))));
+    } else {
+      note(named);
+    }
     if (node->op != Op::input || named == &rule)
       for_each_child(rule, *node, [&](const Node& child) { waiting.push_back(&child); });
   }
