@@ -150,6 +150,17 @@ TEST_CASE("The same says when another option tells the versions apart, and when 
   CHECK(!revised["ransom"].both_unknown);
 }
 
+TEST_CASE("A ruling that only ever faults is not said to be unknown") {
+  const Revised revised(R"(
+    fact stands: 1..6
+    value share = if mean(d6) > 4 then ? else 1 / (stands - stands)
+    value toll = if stands > 4 then ? else 1 / (stands - stands))",
+                        "change share to previous + 0\nchange toll to previous + 0");
+  CHECK(revised.verdicts() == "share same; toll same");
+  CHECK(!revised["share"].both_unknown);
+  CHECK(revised["toll"].both_unknown);
+}
+
 TEST_CASE("A difference is shown in an example's situation where one shows it, with its odds") {
   const std::string base = R"(
     fact men: 1..60

@@ -75,7 +75,8 @@ TEST_CASE("Diff says that a ruling differs exactly when enumeration does") {
       INFO(rule->name << " is " << to_text(verdict));
       if (verdict == Verdict::same) CHECK(differences.plainest.empty());
       if (verdict == Verdict::same && listed != diff.rulings.end())
-        CHECK((listed->both_unknown ? differences.never_answers : !differences.is_always_unknown));
+        CHECK((listed->both_unknown ? differences.never_answers && differences.is_ever_unknown
+                                    : !differences.is_always_unknown));
       if (verdict != Verdict::differs) continue;
       ++differing;
       const Answers was = replayed(*versions.before, listed->before);

@@ -55,6 +55,7 @@ Differences::Differences(const Versions& versions, const Rule& rule) {
       const Answers now =
           answers_of(versions.after->graph(), rule, arguments.after, pair.after, Pools::summed);
       is_always_unknown = is_always_unknown && was == now && now.size() == 1 && now.contains("!unknown");
+      is_ever_unknown = is_ever_unknown || now.contains("!unknown");
       for (const auto& answer : now) never_answers = never_answers && answer.first.starts_with('!');
       if (was == now) continue;
       pairs.push_back(&pair);

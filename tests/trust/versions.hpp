@@ -34,6 +34,7 @@ struct Differences {
   /// A difference that `odds` can show, if there is one.
   std::string plainest;
   bool is_always_unknown = true;
+  bool is_ever_unknown = false;
   /// It is always unknown or a fault.
   bool never_answers = true;
 };

@@ -15,6 +15,14 @@ bool reads_an_option(const Rule& rule) {
                      [](const Rule* other) { return other->role == Role::option; });
 }
 
+bool has_an_answer(const RulingSide& side) {
+  return side.status == RulingSide::Status::ok || !side.outcomes.empty();
+}
+
+bool is_ever_unknown(const RulingSide& side) {
+  return side.status == RulingSide::Status::unknown || !side.missing.not_given.empty();
+}
+
 /// Those that the difference cannot do without.
 std::vector<Setting> options_behind(Difference difference, const Premises& premises, Meter& meter) {
   const std::vector<Scene*> scenes{&difference.before, &difference.after};
@@ -61,16 +69,17 @@ bool never_answers(Comparer& comparer, const Rule& rule) try {
     version.add_deciders(rule, encoding, found);
     return found;
   };
-  const auto replay = [&] {
-    const Scene scene = version.scene(rule, encoding.parameters);
-    if (!scene.is_possible(theory.meter)) return version.if_impossible();
-    const RulingSide side = side_of(scene, has_unthrown_dice(scene), theory.meter);
-    return side.status == RulingSide::Status::ok || !side.outcomes.empty() ? Replay::shown : Replay::refuted;
+  const auto look_for = [&](Term lead, bool (*is_it)(const RulingSide&)) {
+    const auto replay = [&] {
+      const Scene scene = version.scene(rule, encoding.parameters);
+      if (!scene.is_possible(theory.meter)) return version.if_impossible();
+      return is_it(side_of(scene, has_unthrown_dice(scene), theory.meter)) ? Replay::shown : Replay::refuted;
+    };
+    return Search(theory, terms.both(encoding.takes_parameters, lead), deciders, replay)
+        .find(yes, share_for_an_answer);
   };
-  const Term answers = terms.both(encoding.takes_parameters, is_known(terms, status));
-  const Term lacks = terms.both(encoding.takes_parameters, is_unknown(terms, status));
-  return Search(theory, answers, deciders, replay).find(yes, share_for_an_answer) == Answer::none &&
-         theory.prover.find(lacks, share_for_an_answer) != Answer::none;
+  return look_for(is_known(terms, status), has_an_answer) == Answer::none &&
+         look_for(is_unknown(terms, status), is_ever_unknown) != Answer::none;
 } catch (const TooLarge&) {
   return false;
 }
