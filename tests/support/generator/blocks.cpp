@@ -103,7 +103,9 @@ private:
 
   std::string declaration() {
     clauses_.clear();
-    const bool says_type = keyword_ == "value" || (type_ == 'I' && text_.one_in(2));
+    // A `with` may set it to a fraction, though its own amounts are whole.
+    const bool is_settable_product = keyword_ == "multipliers" && head_.call == head_.name;
+    const bool says_type = keyword_ == "value" || is_settable_product || (type_ == 'I' && text_.one_in(2));
     std::string lines = fmt::format("{} {}{}{}~ {{\n", keyword_, head_.declared, says_type ? ": " : "",
                                     says_type ? sort_of(type_).type : "");
     has_group_ = adds_up_ && text_.one_in(3);

@@ -11,9 +11,12 @@ namespace {
 std::string spreadsheet_text(const std::vector<Cells>& rows, char separator) {
   std::string text;
   for (const Cells& row : rows) {
-    for (const std::string& cell : row) {
+    for (std::string_view cell : row) {
+      // In a spreadsheet, brackets round a number may mean that it is negative.
+      if (cell.starts_with('(') && cell.find_first_not_of("+-0123456789", 1) == cell.size() - 1)
+        cell = cell.substr(1, cell.size() - 2);
       const bool needs_quotes = cell.find_first_of("\",;") != std::string::npos;
-      text += needs_quotes ? "\"" + replace_all(cell, "\"", "\"\"") + "\"" : cell;
+      text += needs_quotes ? "\"" + replace_all(cell, "\"", "\"\"") + "\"" : std::string(cell);
       text += separator;
     }
     text.back() = '\n';

@@ -60,8 +60,8 @@ void Draft::write_described(std::string_view pattern) {
   write(fmt::format("## As the author\n## puts it.\n{}", pattern));
 }
 
-void Draft::write_amendment(std::string_view pattern) {
-  if (!has_option || text.one_in(2)) return write(pattern);
+void Draft::write_amendment(std::string_view pattern, bool may_be_optional) {
+  if (!has_option || text.one_in(2) || !may_be_optional) return write(pattern);
   is_conditional_ = true;
   const std::string amendment = text.fill(pattern, 1);
   const std::string condition = text.one_of(fmt::format("{0};{0};not (not {0})", generated_option));

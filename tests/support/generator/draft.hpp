@@ -21,7 +21,7 @@ public:
   /// Likewise, with `##` lines.
   void write_described(std::string_view pattern);
   /// Likewise for an amendment that may stand in an `if` group, as now and then it does.
-  void write_amendment(std::string_view pattern);
+  void write_amendment(std::string_view pattern, bool may_be_optional = true);
   /// ` was old`, or nothing where that might not be what stands.
   std::string was(const std::string& old) const;
   void add_file(std::string path, std::string bytes);

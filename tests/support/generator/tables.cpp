@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <optional>
+#include <range/v3/algorithm/any_of.hpp>
+#include <range/v3/algorithm/contains.hpp>
 
 #include "support/generator/charts.hpp"
 #include "support/generator/keys.hpp"
@@ -157,7 +159,10 @@ private:
       return std::count(key.cells.begin(), key.cells.end(), "any") > 0;
     };
     const bool may_split_any = has_any(by_.front()) || has_any(by_.back()) || (across_ && has_any(*across_));
-    may_split_any ? draft_.write(change) : draft_.write_amendment(change);
+    // An `if` group cannot give a value to a cell that has none outside it.
+    const auto has_barred = [](const Row& other) { return ranges::contains(other.results, "n/a"); };
+    const bool may_reach_barred = is_tidy() && !takes_all ? old == "n/a" : ranges::any_of(rows_, has_barred);
+    may_split_any ? draft_.write(change) : draft_.write_amendment(change, !may_reach_barred);
     last_edit_ = Edit::cell;
     last_row_ = row;
   }
