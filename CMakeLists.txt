@@ -14,6 +14,8 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers $<$<BOOL:${ADJUTANT_WERROR}>:-Werror>)
+# g++ 12 takes a temporary in one arm of a `?:` to dangle when it is destroyed.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-dangling-pointer>)
 # In one unit, g++ takes every source for a header, and loses track of inlined optionals.
 if(ADJUTANT_UNITY AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   add_compile_options(-Wno-subobject-linkage -Wno-maybe-uninitialized)

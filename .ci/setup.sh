@@ -8,7 +8,7 @@ web=$root/interpreter/web
 program_packages=(
   g++ cmake ninja-build pkg-config
   tao-pegtl-dev libfmt-dev libutf8proc-dev librange-v3-dev libboost-dev libgmp-dev libz3-dev
-  libcli11-dev libedit-dev nlohmann-json3-dev
+  libcli11-dev libedit-dev libmimalloc-dev nlohmann-json3-dev
 )
 test_packages=(catch2 chromium git dpkg-dev file)
 engine_packages=(emscripten)

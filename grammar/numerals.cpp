@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 #include "base/source/limits.hpp"
@@ -30,7 +31,8 @@ bool take(std::string_view& text, std::string_view prefix) {
 }
 
 std::string_view take_digits(std::string_view& text) {
-  const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
+  const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
+  const std::string_view digits(text.begin(), std::find_if_not(text.begin(), text.end(), is_digit));
   text.remove_prefix(digits.size());
   return digits;
 }
@@ -38,7 +40,9 @@ std::string_view take_digits(std::string_view& text) {
 /// A whole number, a decimal or a fraction; 0 where none stands.
 Number take_part(std::string_view& text, Span place) {
   text = trimmed(text);
+  if (text.empty()) return 0;
   for (const FractionSign& fraction : fraction_signs) {
+    if (static_cast<unsigned char>(text.front()) < 0x80) break;
     if (take(text, fraction.sign)) return {fraction.numerator, fraction.denominator};
   }
   const Integer whole = Integer::parse(take_digits(text));
@@ -59,7 +63,7 @@ Quantity read_quantity(std::string_view text, Span place) {
     refuse(Code::limit, place,
            fmt::format("A number may be written with at most {} digits.", limits::written_digits));
   }
-  if (text.find_first_not_of("0123456789") == std::string_view::npos) return {Integer::parse(text)};
+  if (std::string_view rest = text; take_digits(rest).size() == text.size()) return {Integer::parse(text)};
   const std::string typed = folded(plain(text));
   std::string_view rest = typed;
   const bool is_negative = take(rest, "-");

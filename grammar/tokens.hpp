@@ -68,8 +68,10 @@ struct free_word : any {
   static bool match(Input& in) {
     auto rewind = in.template mark<rewind_mode::required>();
     const char* begin = in.current();
-    while (name_letter::match(in)) {
-    }
+    const auto is_plain = [](char c) { return (c >= 'a' && c <= 'z') || c == '_'; };
+    do {
+      in.iterator() = std::find_if_not(in.current(), in.end(), is_plain);
+    } while (name_letter::match(in));
     return rewind(is_name(std::string_view(begin, static_cast<std::size_t>(in.current() - begin))));
   }
 };

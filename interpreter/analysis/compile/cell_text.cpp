@@ -190,9 +190,10 @@ std::optional<std::vector<Number>> CellText::hyphenated(std::string_view part) c
 
 bool CellText::is_date() const {
   const std::string_view day = std::string_view(text_).substr(0, text_.find(" 00:00"));
+  constexpr std::string_view shortest = "1 may";
+  if (day.size() < shortest.size() || day.find_first_of(digits) == std::string_view::npos) return false;
   // Only a spreadsheet would write a half as `01/02`, or three numbers as `01-03-24`.
-  if (separator_ != '|' && day.size() >= 5 && !is_digits(day.substr(2, 1)) &&
-      (day[0] == '0' || day[3] == '0')) {
+  if (separator_ != '|' && !is_digits(day.substr(2, 1)) && (day[0] == '0' || day[3] == '0')) {
     const std::string shape = shape_of_digits(text_);
     if ((shape == "9/9" && day.size() == 5) || (shape == "9-9-9" && day.size() == 8) || shape == "9.9.")
       return true;

@@ -91,7 +91,7 @@ void refuse_mixing(const Node& first, const Node& second, const Type& second_typ
 }
 
 void NodeMaker::begin_part(std::string_view id) {
-  part_ = mix(hash_text(rule_.role == Role::query ? "" : folded(rule_.name)), hash_text(id));
+  part_ = hash_text(id);
   throws_in_part_ = 0;
 }
 
@@ -127,7 +127,10 @@ const Node* NodeMaker::make(Node node) {
   }
   const bool leads_to_throws =
       node.op == Op::call || node.op == Op::each || (node.op >= Op::die && node.op <= Op::procedure);
-  if (node.throws && leads_to_throws && node.site == 0) node.site = mix(part_, throws_in_part_++);
+  if (node.throws && leads_to_throws && node.site == 0) {
+    const std::uint64_t owner = hash_text(rule_.role == Role::query ? "" : folded(rule_.name));
+    node.site = mix(mix(owner, part_), throws_in_part_++);
+  }
 
   std::size_t type_depth = 0;
   for (const Type* type = &node.type; type->item; type = type->item.get()) ++type_depth;

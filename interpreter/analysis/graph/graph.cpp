@@ -149,10 +149,13 @@ std::vector<const Rule*> rules_called_by(const Rule& rule) {
 
 std::vector<const Rule*> rules_beneath(const Rule& rule) {
   std::vector<const Rule*> found{&rule};
-  std::unordered_set<const Rule*> seen{&rule};
+  std::vector<bool> is_seen;
   for (std::size_t i = 0; i < found.size(); ++i) {
     for (const Rule* read : found[i]->reads) {
-      if (seen.insert(read).second) found.push_back(read);
+      if (read->id >= is_seen.size()) is_seen.resize(read->id + 1);
+      if (is_seen[read->id]) continue;
+      is_seen[read->id] = true;
+      found.push_back(read);
     }
   }
   std::sort(found.begin(), found.end(), [](const Rule* a, const Rule* b) { return a->id < b->id; });

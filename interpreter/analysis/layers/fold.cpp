@@ -60,7 +60,12 @@ public:
       amend(event, own_copy());
     }
     if (event.roster) result_.entry.roster_edits.push_back(event.roster);
-    if (result_.exists) describe(event, revision.id, revision.after);
+    if (event.declared && event.written == nullptr && revision.before.empty()) {
+      revision.id = event.declared->name.text;
+      revision.first = event.declared;
+    } else if (result_.exists) {
+      describe(event, revision.id, revision.after);
+    }
     result_.entry.history.push_back(std::move(revision));
   }
 

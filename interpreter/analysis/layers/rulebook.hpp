@@ -23,6 +23,8 @@ struct Revision {
   /// That thing's heading before and after; empty where it did not exist, and for a table's keys.
   std::string before;
   std::string after;
+  /// Where it was first made, this stands for `after`. Wording every declaration would slow each load.
+  std::shared_ptr<const syntax::Declaration> first;
   Span span;
 };
 

@@ -25,9 +25,13 @@ std::size_t end_of_sane_accents(std::string_view text) {
   constexpr std::size_t most_accents = 100;
   std::size_t accents = 0;
   for (std::size_t at = 0; at < text.size();) {
-    const bool is_ascii = static_cast<unsigned char>(text[at]) < 0x80;
-    const unicode::Decoded next = is_ascii ? unicode::Decoded{} : unicode::decode(text.substr(at));
-    accents = !is_ascii && unicode::is_mark_or_digit(next.character) ? accents + 1 : 0;
+    if (const std::size_t plain_run = ascii_length(text.substr(at)); plain_run > 0) {
+      accents = 0;
+      at += plain_run;
+      continue;
+    }
+    const unicode::Decoded next = unicode::decode(text.substr(at));
+    accents = unicode::is_mark_or_digit(next.character) ? accents + 1 : 0;
     if (accents > most_accents) return at;
     at += next.size;
   }

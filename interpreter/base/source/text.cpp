@@ -28,14 +28,7 @@ void each_character(std::string_view text, const Visit& visit) {
 }
 
 bool is_ascii(std::string_view text) {
-  // Eight bytes at a time, since every file and every name comes through here.
-  std::uint64_t bits = 0;
-  for (std::uint64_t eight = 0; text.size() >= sizeof eight; text.remove_prefix(sizeof eight)) {
-    std::memcpy(&eight, text.data(), sizeof eight);
-    bits |= eight;
-  }
-  for (const char c : text) bits |= static_cast<unsigned char>(c);
-  return (bits & 0x8080808080808080U) == 0;
+  return ascii_length(text) == text.size();
 }
 
 char lowered(char c) {
@@ -43,6 +36,17 @@ char lowered(char c) {
 }
 
 }  // namespace
+
+std::size_t ascii_length(std::string_view bytes) {
+  // Eight bytes at a time, since every file and every name comes through here.
+  std::size_t length = 0;
+  for (std::uint64_t eight = 0; length + sizeof eight <= bytes.size(); length += sizeof eight) {
+    std::memcpy(&eight, bytes.data() + length, sizeof eight);
+    if ((eight & 0x8080808080808080U) != 0) break;
+  }
+  while (length < bytes.size() && static_cast<unsigned char>(bytes[length]) < 0x80) ++length;
+  return length;
+}
 
 std::size_t utf8_length(std::string_view bytes) {
   if (is_ascii(bytes)) return std::min(bytes.find('\0'), bytes.size());
@@ -73,9 +77,12 @@ std::string composed(std::string_view text) {
 }
 
 std::string folded(std::string_view name) {
-  if (!is_ascii(name)) return unicode::fold_case(name);
   std::string key(name);
-  for (char& c : key) c = lowered(c);
+  for (char& c : key) {
+    if (c >= '[' && c <= '~') continue;
+    if (static_cast<unsigned char>(c) >= 0x80) return unicode::fold_case(name);
+    c = lowered(c);
+  }
   return key;
 }
 
@@ -159,8 +166,9 @@ bool is_die(std::string_view word) {
 }
 
 bool is_name(std::string_view word) {
-  const auto is_plain = [](char c) { return (c >= 'a' && c <= 'z') || c == '_'; };
-  if (std::all_of(word.begin(), word.end(), is_plain)) return !word.empty() && !is_reserved(word);
+  const auto is_plain = [](char c) { return (c >= 'a' && c <= 'z') || c == '_' || (c >= '0' && c <= '9'); };
+  if (std::all_of(word.begin(), word.end(), is_plain))
+    return !word.empty() && word[0] > '9' && !is_die(word) && !is_reserved(word);
   bool fits = !word.empty();
   each_character(word, [&](char32_t c, std::string_view at) {
     fits = fits && c != not_a_character && (at.data() == word.data() ? starts_name(c) : continues_name(c));

@@ -7,6 +7,7 @@
 
 namespace adjutant {
 
+std::size_t ascii_length(std::string_view bytes);
 /// How many leading bytes are UTF-8 text. A zero byte is not text.
 std::size_t utf8_length(std::string_view bytes);
 std::size_t character_count(std::string_view text);

@@ -142,14 +142,13 @@ std::uint64_t Value::hash() const {
   return hash;
 }
 
-bool Obstacle::pass(const Value& value) {
-  if (value.is_known()) return true;
+bool Obstacle::stop_at(const Value& value) {
   if (value_.is_fault()) return false;
   value_ = value.is_unknown() && value_.is_unknown() ? Value::unknown_for(value_, value) : value;
   return false;
 }
 
-bool Obstacle::pass_all_of(const Value& value) {
+bool Obstacle::pass_inside(const Value& value) {
   if (!value.has_items()) return pass(value.as_dice());
   bool known = true;
   for (const Value& item : value.items()) known = pass_all_of(item) && known;
@@ -161,18 +160,12 @@ Value settled(const Value& value) {
   return obstacle.pass_all_of(value) ? value : obstacle.value();
 }
 
-bool Connective::add(const Value& operand) {
-  if (operand.is_known()) {
-    if (operand.is_yes() != decisive_) return false;
-    value_ = Value::of(decisive_);
-    return true;
-  }
+void Connective::keep_open(const Value& operand) {
   if (value_.is_unknown()) {
     if (operand.is_unknown()) value_ = Value::unknown_for(value_, operand);
   } else if (value_.is_known() || operand.is_unknown()) {
     value_ = operand;
   }
-  return false;
 }
 
 }  // namespace adjutant

@@ -61,7 +61,7 @@ public:
   /// Of a scalar or a total.
   const Number& number() const { return number_; }
   /// A member's place.
-  std::size_t index() const { return static_cast<std::size_t>(number_.numerator().word()); }
+  std::size_t index() const { return static_cast<std::size_t>(number_.as_word().value_or(0)); }
   const std::vector<Value>& items() const;
   /// How many values it holds at every depth, itself included.
   std::size_t weight() const;
@@ -97,13 +97,16 @@ private:
 class Obstacle {
 public:
   /// Says whether the value is known.
-  bool pass(const Value& value);
+  bool pass(const Value& value) { return value.is_known() || stop_at(value); }
   /// Likewise, looking at every item inside.
-  bool pass_all_of(const Value& value);
+  bool pass_all_of(const Value& value) { return value.is_scalar() || pass_inside(value); }
   explicit operator bool() const { return !value_.is_known(); }
   const Value& value() const { return value_; }
 
 private:
+  bool stop_at(const Value& value);
+  bool pass_inside(const Value& value);
+
   Value value_;
 };
 
@@ -116,10 +119,20 @@ class Connective {
 public:
   explicit Connective(bool decisive) : decisive_(decisive), value_(Value::of(!decisive)) {}
   /// Says whether the result is now decided.
-  bool add(const Value& operand);
+  bool add(const Value& operand) {
+    if (!operand.is_known()) {
+      keep_open(operand);
+      return false;
+    }
+    if (operand.is_yes() != decisive_) return false;
+    value_ = Value::of(decisive_);
+    return true;
+  }
   const Value& value() const { return value_; }
 
 private:
+  void keep_open(const Value& operand);
+
   bool decisive_;
   Value value_;
 };

@@ -50,8 +50,9 @@ private:
   }
 
   Value standing(std::size_t i) const {
+    if (holds_[i].is_no() || clause(i).overridden_by.empty()) return holds_[i];
     Connective stands(false);
-    if (stands.add(holds_[i])) return stands.value();
+    stands.add(holds_[i]);
     for (const std::size_t other : clause(i).overridden_by) {
       if (stands.add(negated(holds_[other]))) break;
     }
@@ -60,6 +61,7 @@ private:
 
   Value combine() {
     stands_.clear();
+    stands_.reserve(size());
     for (std::size_t i = 0; i < size(); ++i) {
       stands_.push_back(standing(i));
       if (stands_.back().is_fault()) return stands_.back();

@@ -245,11 +245,12 @@ Value Evaluator::input(const Node& node, Frame& frame, bool is_read) {
   } else {
     value = walk(*node.operands[0], frame);
     // A default that a `with` has altered is told only if the usual one is not.
-    if (is_read && value.is_known() && (!frame.rule->is_made() || !assumed_.contains(node.index)))
+    if (is_read && aids_.notes_defaults && value.is_known() &&
+        (!frame.rule->is_made() || !assumed_.contains(node.index)))
       assumed_.insert_or_assign(node.index, value);
     if (!is_read && value.is_known()) value.mark_default_of(node.index);
   }
-  if (is_read) note_reading(node, {value, std::nullopt});
+  if (is_read && step_ != nullptr) note_reading(node, {value, std::nullopt});
   return value;
 }
 

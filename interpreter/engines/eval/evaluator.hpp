@@ -47,6 +47,8 @@ struct EvaluationAids {
   OddsOracle* oracle = nullptr;
   Trace* trace = nullptr;
   const Job* job = nullptr;
+  /// Whoever wants only the answer is spared the list of defaults that it read.
+  bool notes_defaults = true;
 };
 
 /// The plain evaluator, which is the judge of every other. One serves one ruling: it remembers each name,

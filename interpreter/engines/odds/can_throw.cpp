@@ -13,6 +13,17 @@ namespace {
 constexpr std::uint64_t budget_for_a_throw = 20'000'000;
 constexpr int most_completions = 64;
 
+/// The answer for one number from such a roll as `d6` or `2d6`, which most are.
+std::optional<bool> by_its_range(const Node& roll, const Value& given) {
+  const bool is_handful = roll.op == Op::dice && roll.operands[0]->op == Op::constant;
+  const Node& die = is_handful ? *roll.operands[1] : roll;
+  const bool is_one_number = is_handful ? given.is_total() : given.is_scalar();
+  if (die.op != Op::die || !die.operands.empty() || !is_one_number) return std::nullopt;
+  const Number count = is_handful ? roll.operands[0]->constant.number() : 1;
+  if (count.sign() <= 0) return std::nullopt;
+  return given.number().is_whole() && given.number() >= count && given.number() <= count * die.index;
+}
+
 /// The faces of a `dice` sketch, unless they depend on other dice or are not all known.
 std::optional<std::vector<Value>> faces_of(const Variable& dice, const Atoms& atoms) {
   if (!dice.body->captures().empty()) return std::nullopt;
@@ -133,6 +144,7 @@ std::vector<Situation> completions(const Graph& graph, const Rule& roll, const S
 
 bool can_throw(const Graph& graph, const Rule& roll, const Value& given, const Situation& situation,
                OddsOptions options) {
+  if (const auto answer = odds::by_its_range(*roll.body, given)) return *answer;
   options.budget = odds::budget_for_a_throw;
   if (is_deep(*roll.body))
     return with_room_for(*roll.body, [&] { return can_throw(graph, roll, given, situation, options); });

@@ -5,4 +5,4 @@ adjutant_stage(commands adjutant_asking adjutant_authoring adjutant_proving adju
 
 add_executable(adjutant_cli main.cpp)
 set_target_properties(adjutant_cli PROPERTIES OUTPUT_NAME adjutant)
-target_link_libraries(adjutant_cli PRIVATE adjutant_commands)
+target_link_libraries(adjutant_cli PRIVATE adjutant_commands adjutant_heap)

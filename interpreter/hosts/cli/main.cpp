@@ -2,7 +2,6 @@
 
 #include "hosts/cli/commands.hpp"
 #include "hosts/cli/conversation.hpp"
-#include "hosts/cli/heap.hpp"
 #include "hosts/cli/progress.hpp"
 #include "hosts/cli/terminal.hpp"
 #include "hosts/cli/watch.hpp"
@@ -53,6 +52,5 @@ Exit run(const service::Arguments& arguments) {
 }  // namespace adjutant::cli
 
 int main(int argc, char** argv) {
-  adjutant::cli::ask_for_large_pages();
   return static_cast<int>(adjutant::cli::run({argv + std::min(argc, 1), argv + argc}));
 }

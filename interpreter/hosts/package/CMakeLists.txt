@@ -68,6 +68,8 @@ set(CPACK_SOURCE_GENERATOR "")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# The program loads this itself, so it is not found among what it links.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS libz3-4)
 # To link another program against the library.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libfmt-dev, libgmp-dev, libutf8proc-dev")
 include(CPack)

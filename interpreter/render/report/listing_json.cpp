@@ -19,7 +19,7 @@ Json event_json(const Game& game, const Revision& revision) {
   json.set("id", revision.id)
       .set("event", verb_of(revision))
       .set_if_any("old", revision.before)
-      .set_if_any("new", revision.after);
+      .set_if_any("new", revision.first ? heading(*revision.first) : revision.after);
   set_credit(json, credit);
   set_place(json, revision.span);
   return json;

@@ -30,6 +30,12 @@ std::string call_of(const Rule& rule, const std::vector<std::string>& arguments)
   return (arguments[0].starts_with(roster) ? "" : roster) + arguments[0] + rule.name.substr(dot);
 }
 
+/// `node` is an input, or a record of them.
+void add_inputs(const Node& node, std::vector<std::size_t>& places) {
+  if (node.op == Op::input) return places.push_back(node.index);
+  for (const Node* field : node.operands) add_inputs(*field, places);
+}
+
 void sort_by_id(std::vector<const Rule*>& rules) {
   std::sort(rules.begin(), rules.end(), [](const Rule* a, const Rule* b) { return a->id < b->id; });
   rules.erase(std::unique(rules.begin(), rules.end()), rules.end());
@@ -198,10 +204,7 @@ Value value_of(Prover& prover, const Symbolic& symbol, const Type& type) {
 
 std::vector<std::size_t> inputs_of(const Rule& fact) {
   std::vector<std::size_t> places;
-  if (fact.role > Role::option) return places;
-  for_each_node(fact, [&](const Node& node) {
-    if (node.op == Op::input) places.push_back(node.index);
-  });
+  if (fact.role <= Role::option) add_inputs(*fact.body, places);
   return places;
 }
 

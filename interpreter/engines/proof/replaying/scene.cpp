@@ -179,6 +179,7 @@ Value Scene::evaluate(Meter& meter, EvaluationAids aids) const {
   MeteredOracle oracle(game->graph(), situation, meter);
   aids.oracle = &oracle;
   aids.job = &meter.job();
+  aids.notes_defaults = false;
   meter.charge(size);
   try {
     return Evaluator(game->graph(), situation, aids).ask(asked(), arguments_for(*this));

@@ -62,7 +62,7 @@ std::int64_t common_grain(std::int64_t a, std::int64_t b) {
 }
 
 Bounds Bounds::only(const Number& number) {
-  const Integer& grain = number.denominator();
+  const Integer grain = number.denominator();
   return {number, number, grain <= finest_grain ? grain.word() : 0};
 }
 

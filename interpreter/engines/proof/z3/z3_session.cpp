@@ -1,7 +1,3 @@
-// The only file that sees Z3.
-
-#include <z3.h>
-
 #include <chrono>
 #include <condition_variable>
 #include <csignal>
@@ -9,6 +5,7 @@
 #include <thread>
 
 #include "engines/proof/solving/smt.hpp"
+#include "engines/proof/z3/z3_library.hpp"
 
 namespace adjutant::proof {
 namespace {
@@ -49,7 +46,7 @@ public:
     }
     wake_.notify_one();
     watcher_.join();
-    Z3_del_context(context_);
+    z3().del_context(context_);
   }
   Z3Session(const Z3Session&) = delete;
   Z3Session& operator=(const Z3Session&) = delete;
@@ -57,17 +54,17 @@ public:
   std::string run(const std::string& commands, const SmtGuard& guard) override {
     const KeyboardKeeper keeper;
     watch(&guard);
-    const char* reply = Z3_eval_smtlib2_string(context_, commands.c_str());
+    const char* reply = z3().eval_smtlib2_string(context_, commands.c_str());
     watch(nullptr);
-    return reply == nullptr || was_broken_off_ || Z3_get_error_code(context_) != Z3_OK ? "" : reply;
+    return reply == nullptr || was_broken_off_ || z3().get_error_code(context_) != Z3_OK ? "" : reply;
   }
 
 private:
   static Z3_context new_context() {
-    Z3_config config = Z3_mk_config();
-    Z3_context context = Z3_mk_context_rc(config);
-    Z3_del_config(config);
-    Z3_set_error_handler(context, nullptr);
+    Z3_config config = z3().mk_config();
+    Z3_context context = z3().mk_context_rc(config);
+    z3().del_config(config);
+    z3().set_error_handler(context, nullptr);
     return context;
   }
 
@@ -81,10 +78,10 @@ private:
     while (!wake_.wait_for(turn, std::chrono::milliseconds(10), [this] { return is_closing_; })) {
       if (guard_ == nullptr) continue;
       KeyboardKeeper::hand_back();
-      const double megabytes = static_cast<double>(Z3_get_estimated_alloc_size()) / 1e6;
+      const double megabytes = static_cast<double>(z3().get_estimated_alloc_size()) / 1e6;
       if (megabytes <= guard_->megabytes && !guard_->should_stop()) continue;
       was_broken_off_ = true;
-      Z3_interrupt(context_);
+      z3().interrupt(context_);
     }
   }
 
