@@ -19,7 +19,7 @@ if(NOT EXISTS ${web_folder}/node_modules)
 endif()
 
 file(GLOB_RECURSE web_sources CONFIGURE_DEPENDS ${web_folder}/command/* ${web_folder}/engine/* ${web_folder}/library/*
-     ${web_folder}/phone/* ${web_folder}/tools/* ${web_folder}/umpire/* ${web_folder}/workbench/*)
+     ${web_folder}/page/* ${web_folder}/phone/* ${web_folder}/tools/* ${web_folder}/umpire/* ${web_folder}/workbench/*)
 list(APPEND web_sources ${web_folder}/package-lock.json ${PROJECT_SOURCE_DIR}/NOTICES)
 
 if(EMSCRIPTEN)

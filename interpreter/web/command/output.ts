@@ -3,7 +3,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { FileError } from "../engine/host";
-import { causeOf, statOf } from "./disk";
+import { causeOf, statOf } from "../engine/node/disk";
 
 function writing(name: string, work: () => void) {
   try {

@@ -2,9 +2,9 @@
 
 import fs from "node:fs";
 import type { Channel } from "../engine/host";
+import { readSome } from "../engine/node/disk";
+import { whenReady } from "../engine/node/waiting";
 import { bytesOf, textOf } from "../engine/verbs";
-import { readSome } from "./disk";
-import { whenReady } from "./waiting";
 
 /** What only the main thread can find out. A width is missing unless a person sees the channel. */
 export interface Looks {

@@ -1,8 +1,8 @@
 // It looks at the files a few times a second, since that works alike on every system and on shared folders, and for
 // editors that save by renaming.
 
-import { asSpeltOnDisk, statOf } from "./disk";
-import { sleep } from "./waiting";
+import { asSpeltOnDisk, statOf } from "../engine/node/disk";
+import { sleep } from "../engine/node/waiting";
 
 const timeBetweenLooks = 150;
 

@@ -1,13 +1,13 @@
 // The command's own thread: it hands the engine Node's files and terminal.
 
+import start from "#whole-engine";
 import fs from "node:fs";
 import { createRequire } from "node:module";
 import { workerData } from "node:worker_threads";
-import start from "#whole-engine";
 import { Engine } from "../engine/engine";
 import type { Host, Terminal } from "../engine/host";
+import { disk } from "../engine/node/disk";
 import { solverOf } from "../engine/solver";
-import { disk } from "./disk";
 import { Input } from "./input";
 import { requireWritable, write, writeInFolder, writeNew } from "./output";
 import { Screen, type Looks } from "./screen";

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
-import { Umpire, useChanges } from "../umpire/Umpire";
+import { useChanges } from "../page/observed";
+import { Umpire } from "../umpire/Umpire";
 import type { Keeper } from "./keeper";
 import { Offline } from "./Offline";
 import "./phone.css";

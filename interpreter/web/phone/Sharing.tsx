@@ -1,7 +1,8 @@
-import { useRef, useState } from "preact/hooks";
-import { Dialog } from "../umpire/Dialog";
+import { useState } from "preact/hooks";
+import { Dialog } from "../page/Dialog";
+import { pageAddress, useCopying } from "../page/sharing";
+import { spoken } from "../page/words";
 import { Entry } from "../umpire/picker/Entry";
-import { spoken } from "../umpire/words";
 import type { Keeper } from "./keeper";
 import { fieldsOf } from "./link";
 
@@ -13,22 +14,11 @@ function summaryOf(link: string) {
 }
 
 export function Sharing({ keeper, onClose }: { keeper: Keeper; onClose: () => void }) {
-  const link = useRef<HTMLInputElement>(null);
+  const link = pageAddress + keeper.link;
+  const { field, copy, isCopied } = useCopying(link);
   const [theirs, setTheirs] = useState("");
-  const [copied, setCopied] = useState<boolean>();
-  // Another phone has its own copy of a file, in a folder of its own.
-  const page = location.protocol.startsWith("http") ? location.href.split("#")[0] : location.pathname.split("/").pop();
   const { earlier } = keeper.memory;
 
-  const copy = async () => {
-    link.current?.select();
-    try {
-      await navigator.clipboard.writeText(page + keeper.link);
-      setCopied(true);
-    } catch {
-      setCopied(false);
-    }
-  };
   const open = (address: string, what: string, isOwn: boolean) => {
     onClose();
     void keeper.open(address, what, isOwn);
@@ -41,12 +31,12 @@ export function Sharing({ keeper, onClose }: { keeper: Keeper; onClose: () => vo
     <Dialog id="sharing" title="Share this situation" onClose={onClose}>
       <label for="link">Send this link to anyone who has this page.</label>
       <div class="line">
-        <input id="link" ref={link} type="text" readOnly value={page + keeper.link} />
+        <input id="link" ref={field} type="text" readOnly value={link} />
         <button id="copy" type="button" class="primary" onClick={copy}>
-          {copied ? "Copied" : "Copy"}
+          {isCopied ? "Copied" : "Copy"}
         </button>
         <small role="status">
-          {copied === false && "This browser will not copy for you. Hold the link to copy it."}
+          {isCopied === false && "This browser will not copy for you. Hold the link to copy it."}
         </small>
       </div>
       <form id="visit" onSubmit={visit}>

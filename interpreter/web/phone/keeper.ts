@@ -1,10 +1,11 @@
 // Keeps the game: in the address, in the browser, and out of the way of whatever takes its place.
 
+import { attempt } from "../page/attempt";
+import { titled } from "../page/words";
 import type { Session } from "../umpire/session";
 import type { Situation } from "../umpire/situation";
-import { titled } from "../umpire/words";
 import { fieldsOf, linkTo, readLink } from "./link";
-import { attempt, Memory } from "./memory";
+import { Memory } from "./memory";
 
 export interface News {
   lines: string[];

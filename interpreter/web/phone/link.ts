@@ -1,9 +1,9 @@
 // A situation as the part of an address after the `#`. No name in the rules starts with a hyphen, so the link's own
 // fields do. A layer goes by its name and stamp, which are the same in every copy of the rules.
 
+import { listed } from "../page/words";
 import { thrownSign, type Forms, type Layer } from "../umpire/forms";
 import { withLayer, type Situation } from "../umpire/situation";
-import { listed } from "../umpire/words";
 
 const ownFields = ["-fields", "-ask", "-with", "-without", "-off", "-seed"];
 

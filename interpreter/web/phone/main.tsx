@@ -3,9 +3,9 @@
 import { render } from "preact";
 import { carriedWorker } from "../engine/carried";
 import { RemoteService } from "../engine/remote";
+import { Findings } from "../page/words";
 import { Forms } from "../umpire/forms";
 import { Session } from "../umpire/session";
-import { Findings } from "../umpire/words";
 import { Keeper } from "./keeper";
 import type { Pack } from "./pack";
 import { Phone } from "./Phone";

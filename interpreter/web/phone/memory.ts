@@ -1,17 +1,9 @@
 // What this browser keeps for this page.
 
+import { attempt } from "../page/attempt";
+
 const mostRecent = 6;
 const mostEarlier = 12;
-
-/** Browsers may forbid storage to a file, and ration changes of address. */
-export function attempt<Result>(work: () => Result): Result | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof DOMException) return undefined;
-    throw error;
-  }
-}
 
 /** Lines of text under one name. It goes on working, until the page is closed, where nothing can be stored. */
 class Kept {

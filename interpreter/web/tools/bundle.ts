@@ -4,8 +4,6 @@ import { build, type BuildOptions } from "esbuild";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
-import { toBase85 } from "../engine/carried";
 
 export const web = fileURLToPath(new URL("..", import.meta.url));
 export const built = resolve(process.argv[2]);
@@ -17,10 +15,6 @@ export const textAt = (...parts: string[]) => readFileSync(join(...parts), "utf8
 export const engineBinary = (size: "small" | "whole") => readFileSync(join(built, `bin/adjutant_${size}.wasm`));
 
 export const solverBinary = () => readFileSync(join(z3, "z3-built.wasm"));
-
-/** A module as a page carries it, for engine/carried.ts. */
-export const carried = (binary: Uint8Array) => toBase85(gzipSync(binary));
-export const noticesAsHtml = () => textAt(web, "../../NOTICES").replaceAll("&", "&amp;").replaceAll("<", "&lt;");
 
 export function put(path: string, data: string | Uint8Array, mode?: number) {
   mkdirSync(dirname(join(built, path)), { recursive: true });

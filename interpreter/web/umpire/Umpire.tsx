@@ -1,6 +1,8 @@
 // The umpire: a question, the inputs that bear on it, and the ruling with its odds and reasons.
 
-import { useLayoutEffect, useReducer, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
+import { useChanges } from "../page/observed";
+import { Cite, titled } from "../page/words";
 import { Inputs } from "./inputs/Inputs";
 import { Picker } from "./picker/Picker";
 import { Dock } from "./results/Dock";
@@ -10,7 +12,6 @@ import { RulingCard } from "./results/RulingCard";
 import { wordingFor } from "./results/verdict";
 import type { Session } from "./session";
 import "./styles/umpire.css";
-import { Cite, titled } from "./words";
 
 interface Props {
   session: Session;
@@ -18,12 +19,6 @@ interface Props {
   recent: string[];
   onAsk: (question: string) => void;
   onExample: (name: string) => void;
-}
-
-/** Renders a component again whenever its source says that it has changed. */
-export function useChanges(source: { listen(listener: () => void): () => void }) {
-  const [, refresh] = useReducer<number, void>((count) => count + 1, 0);
-  useLayoutEffect(() => source.listen(refresh), [source]);
 }
 
 export function Umpire({ session, recent, onAsk, onExample }: Props) {

@@ -1,5 +1,6 @@
 // A player's dealings with the engine: each tap changes the situation, and the replies follow it.
 
+import { Observed } from "../page/observed";
 import { agreedSign, thrownSign, type Contents, type Forms, type Index } from "./forms";
 import { consult, controlsOf, type Side } from "./sides";
 import { enquiryOf, untouched, withEntries, withLayer, without, type Situation } from "./situation";
@@ -7,7 +8,7 @@ import { enquiryOf, untouched, withEntries, withLayer, without, type Situation }
 /** Milliseconds that the ruling waits for its odds, so that quick ones come with it and nothing flickers. */
 const patience = 50;
 
-export class Session {
+export class Session extends Observed {
   situation = untouched;
   index: Index = { questions: [], topics: [], sequences: [] };
   /** What is on show. It may be one tap behind the situation, and then the session is busy. */
@@ -17,7 +18,6 @@ export class Session {
   /** The facts have changed since the dice fell. */
   areDiceOlder = false;
 
-  #listeners = new Set<() => void>();
   #indexed = "";
   #latest: Side[] = [];
   #refreshing = new AbortController();
@@ -29,19 +29,15 @@ export class Session {
     readonly contents: Contents,
     readonly forms: Forms,
     private readonly reckoner: Forms,
-  ) {}
-
-  /** Gives back the way to stop listening. */
-  listen(listener: () => void): () => void {
-    this.#listeners.add(listener);
-    return () => this.#listeners.delete(listener);
+  ) {
+    super();
   }
 
   /** Shows that an answer is on its way, ahead of the change that brings it. */
   hold() {
     this.#refreshing.abort();
     this.isBusy = true;
-    this.#tell();
+    this.announce();
   }
 
   change(situation: Situation) {
@@ -160,10 +156,6 @@ export class Session {
   #show(sides: Side[], isReckoning: boolean) {
     this.sides = sides;
     this.isBusy = this.isReckoning = isReckoning;
-    this.#tell();
-  }
-
-  #tell() {
-    for (const listener of this.#listeners) listener();
+    this.announce();
   }
 }

@@ -1,4 +1,4 @@
-import { useChanges } from "../umpire/Umpire";
+import { useChanges } from "../page/observed";
 import { Reception } from "./files/Reception";
 import { Frame } from "./frame/Frame";
 import { Notices } from "./frame/Notices";

@@ -4,7 +4,7 @@ import { parentPort, Worker } from "node:worker_threads";
 import { answering } from "../../engine/answering";
 import type { EngineWorker, WorkerReply } from "../../engine/remote";
 
-export { disk } from "../../command/disk";
+export { disk } from "../../engine/node/disk";
 
 export const bytesAt: typeof Platform.bytesAt = (address) => readFile(address);
 

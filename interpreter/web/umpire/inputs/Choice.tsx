@@ -1,4 +1,4 @@
-import { titled } from "../words";
+import { titled } from "../../page/words";
 import { LongChoice } from "./LongChoice";
 import { chosen, type WidgetProps } from "./widget";
 

@@ -1,8 +1,8 @@
 import { useId } from "preact/hooks";
+import { Prose, spoken, titled } from "../../page/words";
 import type { Control } from "../forms";
 import type { Session } from "../session";
 import { entryOf } from "../situation";
-import { Prose, spoken, titled } from "../words";
 import { Choice } from "./Choice";
 import { Field } from "./Field";
 import { Keypad } from "./Keypad";

@@ -1,10 +1,10 @@
 // Dice that have no name of their own, each as it fell.
 
 import { useState } from "preact/hooks";
+import { spoken, titled } from "../../page/words";
 import type { Handful } from "../forms";
 import type { Session } from "../session";
 import { entryOf } from "../situation";
-import { spoken, titled } from "../words";
 import { Keypad } from "./Keypad";
 
 /** An entry has commas between its dice, and after each the place where it fell: `6@1f09c2,5@77ab30`. */

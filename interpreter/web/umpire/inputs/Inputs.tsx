@@ -1,10 +1,10 @@
 // The situation, card by card.
 
 import type { ComponentChildren } from "preact";
+import { spoken, titled } from "../../page/words";
 import { agreedSign, type Control, type Layer } from "../forms";
 import type { Session } from "../session";
 import { controlsOf } from "../sides";
-import { spoken, titled } from "../words";
 import { ControlRow } from "./ControlRow";
 import { HandfulRow } from "./HandfulRow";
 import { Switch } from "./Switch";

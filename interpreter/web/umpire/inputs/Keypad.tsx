@@ -1,4 +1,4 @@
-import { titled } from "../words";
+import { titled } from "../../page/words";
 
 interface Props {
   name: string;

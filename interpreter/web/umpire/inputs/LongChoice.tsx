@@ -1,9 +1,9 @@
 // One of a roster of hundreds.
 
 import { useState } from "preact/hooks";
-import { Dialog } from "../Dialog";
+import { Dialog } from "../../page/Dialog";
+import { matcherFor, plain, titled } from "../../page/words";
 import { SearchField } from "../SearchField";
-import { matcherFor, plain, titled } from "../words";
 import { chosen, type WidgetProps } from "./widget";
 
 const mostListed = 200;

@@ -1,8 +1,8 @@
 // The questions as the book has them.
 
 import type { ComponentChildren } from "preact";
+import { titled } from "../../page/words";
 import type { Question } from "../forms";
-import { titled } from "../words";
 import { Entries } from "./Entry";
 import type { Choices } from "./Picker";
 

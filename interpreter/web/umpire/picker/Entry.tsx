@@ -1,5 +1,5 @@
+import { Cite, titled } from "../../page/words";
 import type { Described } from "../forms";
-import { Cite, titled } from "../words";
 
 interface Props {
   entry: Described;

@@ -1,7 +1,7 @@
 // All in the rules that speaks of what was typed.
 
+import { matcherFor, plain, spoken } from "../../page/words";
 import type { Described, Topic } from "../forms";
-import { matcherFor, plain, spoken } from "../words";
 import { Entries, Entry } from "./Entry";
 import type { Choices } from "./Picker";
 

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { Dialog } from "../Dialog";
+import { Dialog } from "../../page/Dialog";
 import type { Described, Index } from "../forms";
 import { SearchField } from "../SearchField";
 import { Chapters } from "./Chapters";

@@ -1,8 +1,8 @@
 // On a phone, the bar at the foot has the ruling. It leads down to the reasons, and back to where the player was.
 
 import { useEffect, useRef, useState } from "preact/hooks";
+import { listed, spoken } from "../../page/words";
 import { ownNumbers, titleOf, type Side } from "../sides";
-import { listed, spoken } from "../words";
 import { haveSameOdds, verdictsOf, type Verdict, type Wording } from "./verdict";
 
 interface Props {

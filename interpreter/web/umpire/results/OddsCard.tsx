@@ -1,7 +1,7 @@
 import { useRef, useState } from "preact/hooks";
+import { Findings, listed, spoken } from "../../page/words";
 import type { FormOdds } from "../forms";
 import { oddsOf, titleOf, type Side } from "../sides";
-import { Findings, listed, spoken } from "../words";
 import { Bar, BarChart } from "./BarChart";
 import { Histogram } from "./Histogram";
 import { likeliestRows, rowsOf, type Series } from "./rows";

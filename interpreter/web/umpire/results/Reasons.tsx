@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import type { Reason } from "../../engine/results";
+import { Cite, spoken, titled } from "../../page/words";
 import type { Agreement, Question } from "../forms";
 import { factsWanted, type Side } from "../sides";
-import { Cite, spoken, titled } from "../words";
 
 const states: Partial<Record<Reason["sort"], string>> = { unmet: "Does not apply. ", open: "May apply. " };
 

@@ -1,8 +1,8 @@
+import { Findings, listed, spoken, titled } from "../../page/words";
 import type { FormRuling } from "../forms";
 import { nameOf, visit } from "../inputs/ControlRow";
 import type { Session } from "../session";
 import { controlsOf, ownNumbers, titleOf } from "../sides";
-import { Findings, listed, spoken, titled } from "../words";
 import { verdictsOf, type Wording } from "./verdict";
 
 function RecordTable({ of, fields }: NonNullable<FormRuling["record"]>) {

@@ -1,9 +1,9 @@
 // A ruling in a few words.
 
+import { listed, spoken, titled } from "../../page/words";
 import type { FormRuling, Question } from "../forms";
 import { nameOf } from "../inputs/ControlRow";
 import { factsWanted, oddsOf, waitsFor, type Side } from "../sides";
-import { listed, spoken, titled } from "../words";
 
 export type Wording = (label: string) => string;
 

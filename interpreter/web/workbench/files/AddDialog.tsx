@@ -1,4 +1,4 @@
-import { Dialog } from "../../umpire/Dialog";
+import { Dialog } from "../../page/Dialog";
 import type { Draft } from "../model/draft";
 import { ruleFilesOf } from "../model/work";
 import type { Intake, Sheet } from "./intake";

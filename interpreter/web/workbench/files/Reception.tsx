@@ -2,7 +2,7 @@
 
 import { createContext, type ComponentChildren } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { useChanges } from "../../umpire/Umpire";
+import { useChanges } from "../../page/observed";
 import { ImportDialog } from "../import/ImportDialog";
 import { Draft } from "../model/draft";
 import type { Office } from "../model/office";

@@ -1,7 +1,7 @@
 // The screen for a piece of work: the rules in one of three views, and beside them what they come to.
 
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { useChanges } from "../../umpire/Umpire";
+import { useChanges } from "../../page/observed";
 import { Compare } from "../compare/Compare";
 import type { Bench, Place } from "../model/bench";
 import { chainOf } from "../model/layers";

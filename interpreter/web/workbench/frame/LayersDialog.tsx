@@ -2,8 +2,8 @@
 
 import { useContext, useState } from "preact/hooks";
 import type { Finding } from "../../engine/results";
-import { Dialog } from "../../umpire/Dialog";
-import { Findings } from "../../umpire/words";
+import { Dialog } from "../../page/Dialog";
+import { Findings } from "../../page/words";
 import { isRefusal, type Layer } from "../engine/answers";
 import { Picker } from "../files/Picker";
 import { Receiving } from "../files/Reception";

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Request } from "../../engine/engine";
 import type { Following, RemoteService } from "../../engine/remote";
-import { Dialog } from "../../umpire/Dialog";
+import { Dialog } from "../../page/Dialog";
 import { isRefusal, type Layer } from "../engine/answers";
 import type { Engines } from "../engine/engines";
 import { useAnswer } from "../engine/useAnswer";

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Finding } from "../../engine/results";
-import { Dialog } from "../../umpire/Dialog";
-import { Findings } from "../../umpire/words";
+import { Dialog } from "../../page/Dialog";
+import { Findings } from "../../page/words";
 
 interface Props {
   title: string;

@@ -1,6 +1,6 @@
-import { useEffect, useState } from "preact/hooks";
-import { keepOffline } from "../../phone/Offline";
-import { Prose } from "../../umpire/words";
+import { useEffect } from "preact/hooks";
+import { useOffline, type OfflineNews } from "../../page/offline";
+import { Prose } from "../../page/words";
 import type { Notice, Office } from "../model/office";
 
 /** Milliseconds for which a passing notice stays. */
@@ -30,7 +30,7 @@ function Toast({ notice, onClose }: { notice: Notice; onClose: () => void }) {
   );
 }
 
-const offlineNews: Record<string, Notice> = {
+const offlineNews: Record<OfflineNews, Notice> = {
   kept: { text: "Adjutant will now open here without a network." },
   renewed: {
     text: "The site has a new release of Adjutant. Your work stays as it is.",
@@ -40,13 +40,10 @@ const offlineNews: Record<string, Notice> = {
 };
 
 export function Notices({ office }: { office: Office }) {
-  const [offline, setOffline] = useState<string | undefined>(
-    document.documentElement.hasAttribute("data-renewed") ? "renewed" : undefined,
-  );
-  useEffect(() => keepOffline(setOffline), []);
+  const [offline, dismissOffline] = useOffline();
   return (
     <aside id="notices" aria-label="Notices" aria-live="polite">
-      {offline && <Toast notice={offlineNews[offline]} onClose={() => setOffline(undefined)} />}
+      {offline && <Toast notice={offlineNews[offline]} onClose={dismissOffline} />}
       {office.notices.map((notice) => (
         <Toast key={notice} notice={notice} onClose={() => office.dismiss(notice)} />
       ))}

@@ -1,4 +1,4 @@
-import { useChanges } from "../../umpire/Umpire";
+import { useChanges } from "../../page/observed";
 import type { Layer } from "../engine/answers";
 import { saveZip } from "../files/zip";
 import type { Saver } from "../model/saver";

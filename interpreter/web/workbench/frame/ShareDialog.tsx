@@ -1,6 +1,7 @@
-import { useMemo, useRef, useState } from "preact/hooks";
-import { Dialog } from "../../umpire/Dialog";
-import { listed } from "../../umpire/words";
+import { useMemo } from "preact/hooks";
+import { Dialog } from "../../page/Dialog";
+import { isHosted, pageAddress, useCopying } from "../../page/sharing";
+import { listed } from "../../page/words";
 import type { Layer } from "../engine/answers";
 import { linkTo } from "../files/link";
 import { parcelOf } from "../files/parcel";
@@ -11,24 +12,11 @@ import type { Bench } from "../model/bench";
 const [longLink, longestLink] = [2000, 100_000];
 
 export function ShareDialog({ bench, chain, onClose }: { bench: Bench; chain: Layer[]; onClose: () => void }) {
-  const field = useRef<HTMLInputElement>(null);
-  const [isCopied, setCopied] = useState<boolean>();
-  const isHosted = location.protocol.startsWith("http");
-  // Another computer has its own copy of a file, in a folder of its own.
-  const page = isHosted ? location.href.split("#")[0] : location.pathname.split("/").pop();
-  const link = useMemo(() => page + linkTo(parcelOf(bench, chain)), [bench]);
+  const link = useMemo(() => pageAddress + linkTo(parcelOf(bench, chain)), [bench]);
+  const { field, copy, isCopied } = useCopying(link);
   const paths = Object.keys(bench.files).sort();
   const named = paths.length > 5 ? `all ${paths.length} files` : listed(paths);
 
-  const copy = async () => {
-    field.current?.select();
-    try {
-      await navigator.clipboard.writeText(link);
-      setCopied(true);
-    } catch {
-      setCopied(false);
-    }
-  };
   return (
     <Dialog id="sharing" title="Share these rules" onClose={onClose}>
       <p>

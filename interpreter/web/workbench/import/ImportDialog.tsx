@@ -1,12 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
 import { refusal, type Refusal } from "../../engine/results";
-import { Dialog } from "../../umpire/Dialog";
+import { Dialog } from "../../page/Dialog";
 import type { Bench } from "../model/bench";
 import { Field } from "../rules/dialogs/ActDialog";
-import { Objection, SheetForm } from "./SheetForm";
-import { sheetsOf, type Sheet } from "./sheets";
 import "../rules/styles/forms.css";
 import "./import.css";
+import { Objection, SheetForm } from "./SheetForm";
+import { sheetsOf, type Sheet } from "./sheets";
 
 interface Props {
   bench: Bench;

@@ -1,4 +1,4 @@
-import { listed } from "../../umpire/words";
+import { listed } from "../../page/words";
 import { Entry, Field } from "../rules/dialogs/ActDialog";
 import type { Act } from "../rules/edits";
 import type { Proposal } from "./survey";

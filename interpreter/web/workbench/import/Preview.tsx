@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { counted } from "../../page/words";
 import type { Dated, Survey } from "./survey";
 
 export function Preview({ survey }: { survey: Survey }) {
@@ -35,7 +36,7 @@ export function Preview({ survey }: { survey: Survey }) {
       </div>
       <small>
         {rows.length < survey.row_count && `The first ${rows.length} of `}
-        {survey.row_count} {survey.row_count === 1 ? "row" : "rows"}
+        {counted(survey.row_count, "row")}
       </small>
     </div>
   );

@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Refusal } from "../../engine/results";
-import { Findings } from "../../umpire/words";
+import { Findings } from "../../page/words";
 import type { Bench } from "../model/bench";
 import { perform, refusalIn, rulesOf, tryAct, type Act } from "../rules/edits";
 import { actFor, Parts, proposalWords } from "./Parts";

@@ -1,7 +1,7 @@
 // The work that is open, with the steps that led to it. Clicks and typing share the one Undo.
 
+import { Observed } from "../../page/observed";
 import type { Change } from "./bench";
-import { Observed } from "./observed";
 import { isSameWork, type Work } from "./work";
 
 interface Step {

@@ -1,10 +1,10 @@
 // What lasts for as long as the page is open: the engines, the store, the work in hand, and what the user is told.
 
-import { attempt } from "../../phone/memory";
+import { attempt } from "../../page/attempt";
+import { Observed } from "../../page/observed";
 import type { Engines } from "../engine/engines";
 import type { Bench } from "./bench";
 import { Draft } from "./draft";
-import { Observed } from "./observed";
 import { Saver } from "./saver";
 import { canBeOpened, Store, type Stored } from "./store";
 import type { Work } from "./work";

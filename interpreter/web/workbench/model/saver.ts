@@ -1,8 +1,8 @@
 // Stores a draft as it changes. Two tabs on one piece of work follow each other; if both change it at once, the
 // slower carries on in a copy, so that neither is written over.
 
+import { Observed } from "../../page/observed";
 import type { Draft } from "./draft";
-import { Observed } from "./observed";
 import { canBeOpened, storedVersion, type Store, type Stored } from "./store";
 import type { Work } from "./work";
 

@@ -1,8 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
+import { counted } from "../../page/words";
 import { download } from "../files/picking";
 import type { Office } from "../model/office";
 import { canBeOpened, type Stored } from "../model/store";
-import { counted } from "../side/verdict";
 
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 

@@ -1,6 +1,6 @@
 import { useContext, useState } from "preact/hooks";
 import { refusal } from "../../engine/results";
-import { Dialog } from "../../umpire/Dialog";
+import { Dialog } from "../../page/Dialog";
 import { isRefusal } from "../engine/answers";
 import { holdsParcel } from "../files/link";
 import { Picker } from "../files/Picker";

@@ -1,5 +1,5 @@
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { matcherFor } from "../../umpire/words";
+import { matcherFor } from "../../page/words";
 import type { Place } from "../model/bench";
 import { Contents } from "./Contents";
 import { FactDialog } from "./dialogs/FactDialog";

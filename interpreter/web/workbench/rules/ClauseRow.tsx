@@ -1,11 +1,11 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Cite, spoken } from "../../umpire/words";
+import { capitalised, Cite, spoken } from "../../page/words";
 import { Amount } from "./Amount";
 import { ClauseDialog } from "./dialogs/ClauseDialog";
 import { ConditionDialog } from "./dialogs/ConditionDialog";
 import { ReasonDialog } from "./dialogs/ReasonDialog";
 import { useActing, useEditing } from "./editing";
-import { capitalised, Said, Tool, Trouble } from "./parts";
+import { Said, Tool, Trouble } from "./parts";
 import { Provenance } from "./Provenance";
 import { isStruck, markClass, said, type Row, type Rule } from "./view";
 

@@ -1,10 +1,10 @@
-import { Cite } from "../../umpire/words";
+import { capitalised, Cite } from "../../page/words";
 import { Amount } from "./Amount";
 import { ClauseRow } from "./ClauseRow";
 import { ClauseDialog, newClauseWords } from "./dialogs/ClauseDialog";
 import { useActing, useEditing } from "./editing";
 import { ChartGrid } from "./grid/ChartGrid";
-import { capitalised, Marks, Said, Trouble } from "./parts";
+import { Marks, Said, Trouble } from "./parts";
 import { Provenance } from "./Provenance";
 import { isStruck, markClass, said, type Rule } from "./view";
 

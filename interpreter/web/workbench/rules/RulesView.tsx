@@ -1,16 +1,16 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Refusal } from "../../engine/results";
-import { Findings } from "../../umpire/words";
+import { Findings } from "../../page/words";
 import type { Bench, Place } from "../model/bench";
 import { Book } from "./Book";
 import { EditingContext, type Editing } from "./editing";
 import { ownRulesOf, perform } from "./edits";
-import type { View } from "./view";
 import "./styles/book.css";
 import "./styles/cards.css";
 import "./styles/forms.css";
 import "./styles/grid.css";
+import type { View } from "./view";
 
 /** The last view that could be made, and why there is no later one. */
 function useView(bench: Bench) {

@@ -1,6 +1,7 @@
 // Acts, as interpreter/service/amending/act.hpp has them. The service writes the text; this only keeps it.
 
 import { refusal, type Refusal } from "../../engine/results";
+import { capitalised } from "../../page/words";
 import type { Bench, Files } from "../model/bench";
 
 export interface Term {
@@ -74,7 +75,7 @@ export async function perform(bench: Bench, act: Act, added: Files = {}): Promis
   const amended = await tryAct(bench, act, added);
   if (amended.status === "error") return amended;
   if (!Object.keys(amended.files).length) return false;
-  const label = amended.label.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());
+  const label = capitalised(amended.label);
   const isMade = bench.commit({
     label,
     files: { ...added, ...amended.files },

@@ -1,7 +1,7 @@
 // Small pieces that cards, grids and dialogs share.
 
 import type { Refusal } from "../../engine/results";
-import { Findings } from "../../umpire/words";
+import { Findings } from "../../page/words";
 import { useEditing } from "./editing";
 import type { Mark, Words } from "./view";
 
@@ -62,8 +62,4 @@ export function Tool({ label, onClick, about }: { label: string; onClick: () => 
       {label}
     </button>
   );
-}
-
-export function capitalised(words: string): string {
-  return words.replace(/^\p{Ll}(?!\d)/u, (letter) => letter.toUpperCase());
 }

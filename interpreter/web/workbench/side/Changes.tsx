@@ -1,9 +1,9 @@
+import { counted } from "../../page/words";
 import { Document } from "../document/Document";
 import { Words } from "../document/Words";
 import type { Digest, MovedRuling } from "../engine/answers";
 import { FindingList, type Ways } from "./FindingCard";
 import { Folded } from "./Folded";
-import { counted } from "./verdict";
 
 const mostInBrief = 8;
 

@@ -1,8 +1,9 @@
+import { counted } from "../../page/words";
 import { isRefusal, type Checked, type Questions } from "../engine/answers";
 import { lastResult, type Answer } from "../engine/useAnswer";
 import { FindingList, type Ways } from "./FindingCard";
 import { Folded } from "./Folded";
-import { counted, type Verdict } from "./verdict";
+import { type Verdict } from "./verdict";
 import { Current, Waiting } from "./Waiting";
 
 interface Props {

@@ -1,4 +1,4 @@
-import { forPages, Prose, spoken } from "../../umpire/words";
+import { forPages, Prose, spoken } from "../../page/words";
 import type { Checked, Trial } from "../engine/answers";
 import type { Place } from "../model/bench";
 import { Folded } from "./Folded";

@@ -1,5 +1,5 @@
+import { spoken, titled } from "../../page/words";
 import type { FormRuling } from "../../umpire/forms";
-import { spoken, titled } from "../../umpire/words";
 import { NameDialog } from "../frame/NameDialog";
 import type { Bench } from "../model/bench";
 import { keepExample } from "../rules/edits";

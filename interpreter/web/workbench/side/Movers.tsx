@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import type { Following, RemoteService } from "../../engine/remote";
-import { spoken, titled } from "../../umpire/words";
+import { spoken, titled } from "../../page/words";
 import { Document } from "../document/Document";
 import { isRefusal, type Digest, type Page, type Question } from "../engine/answers";
 import { lastResult, useAnswer } from "../engine/useAnswer";

@@ -2,10 +2,11 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { RemoteService } from "../../engine/remote";
+import { useChanges } from "../../page/observed";
 import { Forms, type Entries } from "../../umpire/forms";
 import { Session } from "../../umpire/session";
 import { untouched } from "../../umpire/situation";
-import { Umpire, useChanges } from "../../umpire/Umpire";
+import { Umpire } from "../../umpire/Umpire";
 import { isRefusal, type Trial } from "../engine/answers";
 import type { Engines } from "../engine/engines";
 import { lastResult, useAnswer } from "../engine/useAnswer";

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { Findings, spoken } from "../../umpire/words";
+import { Findings, spoken } from "../../page/words";
 import type { Answer } from "../engine/useAnswer";
 
 /** Progress and Stop while the engine works, and the way to start it again if it has been stopped or has failed. */

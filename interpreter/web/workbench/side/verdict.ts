@@ -1,5 +1,6 @@
 // What Check says in one line.
 
+import { counted } from "../../page/words";
 import type { Checked, Questions } from "../engine/answers";
 import type { Answer } from "../engine/useAnswer";
 
@@ -7,8 +8,6 @@ export interface Verdict {
   sort: "busy" | "sound" | "open" | "faulty";
   words: string;
 }
-
-export const counted = (count: number, one: string, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
 
 /** The rules are read first, and only those without errors are proved. */
 export function verdictOf(reading: Answer<Questions>, check: Answer<Checked>): Verdict {

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import { Dialog } from "../../../umpire/Dialog";
+import { Dialog } from "../../../page/Dialog";
 import { useActing, useEditing } from "../editing";
 import type { Act } from "../edits";
 import { Trouble } from "../parts";

@@ -1,6 +1,6 @@
+import { capitalised } from "../../../page/words";
 import { useEditing } from "../editing";
 import type { Term } from "../edits";
-import { capitalised } from "../parts";
 import type { Rule, Subject, ValueType } from "../view";
 import { Entry } from "./ActDialog";
 

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { capitalised } from "../parts";
+import { capitalised } from "../../../page/words";
 import type { Row, Rule } from "../view";
 import { ActDialog } from "./ActDialog";
 import { ConditionBuilder, emptyPart, termsOf, type Condition } from "./ConditionBuilder";

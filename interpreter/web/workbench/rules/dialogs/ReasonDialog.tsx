@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
+import { capitalised } from "../../../page/words";
 import type { Address } from "../edits";
-import { capitalised } from "../parts";
 import { ActDialog, Field } from "./ActDialog";
 
 interface Props {

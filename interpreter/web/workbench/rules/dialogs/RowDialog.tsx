@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
+import { capitalised } from "../../../page/words";
 import { useEditing } from "../editing";
-import { capitalised } from "../parts";
 import { isStruck, type Chart, type Rule } from "../view";
 import { ActDialog, Field } from "./ActDialog";
 

@@ -1,6 +1,7 @@
+import { capitalised } from "../../../page/words";
 import { ReasonDialog } from "../dialogs/ReasonDialog";
 import { useEditing, type Acting } from "../editing";
-import { capitalised, Tool } from "../parts";
+import { Tool } from "../parts";
 import { cellOf, isStruck, ownMark, type Chart, type Rule } from "../view";
 import type { Cursor } from "./Grid";
 

@@ -1,5 +1,6 @@
 import { useMemo } from "preact/hooks";
-import { capitalised, Marks } from "../parts";
+import { capitalised } from "../../../page/words";
+import { Marks } from "../parts";
 import { cellOf, markClass, type Chart } from "../view";
 import { wordsAt, type Sorting } from "./order";
 

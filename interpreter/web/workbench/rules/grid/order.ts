@@ -1,6 +1,6 @@
 // Which rows of a roster are shown, and in what order.
 
-import { plain } from "../../../umpire/words";
+import { plain } from "../../../page/words";
 import { cellOf, isRowChanged, said, type ChartRow } from "../view";
 
 export interface Sorting {

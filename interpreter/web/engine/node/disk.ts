@@ -2,7 +2,7 @@
 
 import fs from "node:fs";
 import path from "node:path";
-import { FileError, type Host, type Stream } from "../engine/host";
+import { FileError, type Host, type Stream } from "../host";
 import { whenReady } from "./waiting";
 
 const block = 65_536;

@@ -7,13 +7,19 @@ export function spoken(text: string): string {
   return text.replace(/(?<=[\p{L}\d])(_|\.(?=\p{L}))/gu, " ").replace(/(?<![\p{L}\d"%])-(?=\d)/gu, "−");
 }
 
+export function capitalised(words: string): string {
+  return words.replace(/^\p{Ll}(?!\d)/u, (letter) => letter.toUpperCase());
+}
+
 export function titled(name: string): string {
-  return spoken(name).replace(/^\p{Ll}(?!\d)/u, (letter) => letter.toUpperCase());
+  return capitalised(spoken(name));
 }
 
 export function listed(items: string[]): string {
   return new Intl.ListFormat("en-GB").format(items);
 }
+
+export const counted = (count: number, one: string, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
 
 /** For searching: without case, accents or ligatures, so that "melee" finds "Mêlée". */
 export function plain(text: string): string {

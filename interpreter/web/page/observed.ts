@@ -1,3 +1,5 @@
+import { useLayoutEffect, useReducer } from "preact/hooks";
+
 /** Something that components follow with `useChanges`. */
 export class Observed {
   readonly #listeners = new Set<() => void>();
@@ -11,4 +13,10 @@ export class Observed {
   protected announce() {
     for (const listener of this.#listeners) listener();
   }
+}
+
+/** Renders a component again whenever its source says that it has changed. */
+export function useChanges(source: Observed) {
+  const [, refresh] = useReducer<number, void>((count) => count + 1, 0);
+  useLayoutEffect(() => source.listen(refresh), [source]);
 }
