@@ -1,7 +1,7 @@
 // Puts requests to an engine in a worker, so that nothing it does can freeze the page.
 
 import type { Reply, Request } from "./engine";
-import { refusal, type Refusal } from "./results";
+import { breakdown, type Refusal } from "./results";
 
 export interface Service {
   /** Takes the words that follow `adjutant`. A request that is aborted rejects. */
@@ -83,7 +83,7 @@ export class RemoteService implements Service {
       const stop = (why: string) => {
         worker.terminate();
         this.#worker = undefined;
-        finish({ exit: 2, result: refusal("limit", "That could not be worked out on this device.", why) });
+        finish({ exit: 2, result: breakdown(why) });
       };
       const giveUp = () => (timer = setTimeout(stop, this.grace, "It was interrupted."));
       signal?.addEventListener("abort", giveUp);

@@ -114,3 +114,12 @@ export interface Diff {
 export function refusal(code: string, message: string, hint?: string): Refusal {
   return { status: "error", findings: [{ code, severity: "error", message, hint }] };
 }
+
+export function isRefusal(answer: object): answer is Refusal {
+  return "status" in answer && answer.status === "error";
+}
+
+/** For an engine that has died or been ended. */
+export function breakdown(why: string): Refusal {
+  return refusal("limit", "That could not be worked out on this device.", why);
+}

@@ -8,11 +8,11 @@ import { entryOf } from "../situation";
 import { Keypad } from "./Keypad";
 
 /** An entry has commas between its dice, and after each the place where it fell: `6@1f09c2,5@77ab30`. */
-export function facesIn(entry: string): string[] {
+function facesIn(entry: string): string[] {
   return entry.split(",").flatMap((die) => die.split("@")[0].trim() || []);
 }
 
-export function handfulName({ owner, rule, label }: Handful): string {
+function handfulName({ owner, rule, label }: Handful): string {
   return `${titled(owner)}: ${spoken(label)}${rule === owner ? "" : ` in ${spoken(rule)}`}`;
 }
 

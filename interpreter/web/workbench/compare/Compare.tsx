@@ -4,12 +4,12 @@ import { useMemo, useState } from "preact/hooks";
 import { Document } from "../document/Document";
 import type { Layer, Page } from "../engine/answers";
 import { lastResult, useAnswer } from "../engine/useAnswer";
-import { Picker } from "../files/Picker";
-import { Pane, Tabs } from "../frame/Tabs";
+import { FileButton } from "../files/FileButton";
 import type { Draft } from "../model/draft";
 import { paired, type Version } from "../model/layers";
 import type { Office } from "../model/office";
-import { Current, Waiting } from "../side/Waiting";
+import { Pane, Tabs } from "../widgets/Tabs";
+import { Current, Waiting } from "../widgets/Waiting";
 import { SideBySide } from "./SideBySide";
 import { useVersions } from "./useVersions";
 
@@ -63,9 +63,9 @@ export function Compare({ office, draft, layers }: Props) {
             ))}
           </select>
         </label>
-        <Picker class="quiet" onPick={(given) => upload(given).then(pick)}>
+        <FileButton class="quiet" onPick={(given) => upload(given).then(pick)}>
           Open files…
-        </Picker>
+        </FileButton>
       </div>
     );
   };

@@ -3,11 +3,11 @@ import { EditorState } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { RemoteService } from "../../engine/remote";
-import { isRefusal } from "../engine/answers";
+import { isRefusal } from "../../engine/results";
 import { useAnswer } from "../engine/useAnswer";
 import type { Version } from "../model/layers";
-import { Waiting } from "../side/Waiting";
 import { colour } from "../text/colour";
+import { Waiting } from "../widgets/Waiting";
 
 /** Each version is written out as one ruleset, so that it matters not how it is parted into files and layers. */
 export function SideBySide({ service, older, newer }: { service: RemoteService; older: Version; newer: Version }) {

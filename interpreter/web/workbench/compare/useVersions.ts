@@ -1,9 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Layer } from "../engine/answers";
 import { takeIn, textOf } from "../files/intake";
+import { sentenceFor } from "../files/limits";
 import { layersIn } from "../files/opening";
 import type { Picked } from "../files/picking";
-import { sentenceFor } from "../files/Reception";
 import type { Draft } from "../model/draft";
 import type { Version } from "../model/layers";
 import type { Office } from "../model/office";

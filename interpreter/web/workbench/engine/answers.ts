@@ -1,10 +1,6 @@
 // What the commands of service/bench answer, and the fields of others that the workbench reads.
 
-import type { Finding, Refusal } from "../../engine/results";
-
-export function isRefusal(answer: object): answer is Refusal {
-  return "status" in answer && answer.status === "error";
-}
+import type { Finding } from "../../engine/results";
 
 export type Words = { words: string; tone?: "strong" | "faint" | "emphasis" | "good" | "bad" | "warning" | "blank" }[];
 
@@ -75,10 +71,6 @@ export interface Catalogue {
 export interface Trial {
   query: string;
   given: Record<string, string>;
-}
-
-export interface Checked {
-  findings: (Finding & { query?: string })[];
 }
 
 export interface MovedRuling extends Trial {

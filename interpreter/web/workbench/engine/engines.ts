@@ -2,8 +2,8 @@
 
 import { unpacked } from "../../engine/carried";
 import { RemoteService } from "../../engine/remote";
-import type { Refusal } from "../../engine/results";
-import { isRefusal, type Catalogue } from "./answers";
+import { isRefusal, type Refusal } from "../../engine/results";
+import { type Catalogue } from "./answers";
 
 /** The parts of the page. */
 export interface Carried {

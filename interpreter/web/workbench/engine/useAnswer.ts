@@ -2,8 +2,7 @@
 
 import { useLayoutEffect, useMemo, useReducer, useState } from "preact/hooks";
 import type { Following, Progress } from "../../engine/remote";
-import { refusal, type Refusal } from "../../engine/results";
-import { isRefusal } from "./answers";
+import { breakdown, isRefusal, type Refusal } from "../../engine/results";
 
 export interface Answer<Result> {
   state: "idle" | "working" | "stopped" | "answered";
@@ -35,7 +34,7 @@ export function useAnswer<Result extends object>(
     const hear = (answer: Result | Refusal) => signal.aborted || setHeard({ asking, answer });
     const start = () =>
       ask({ signal, onProgress: (progress) => setNews({ asking, progress }) }).then(hear, (error) =>
-        hear(refusal("limit", "That could not be worked out on this device.", String(error))),
+        hear(breakdown(String(error))),
       );
     const timer = setTimeout(start, delay);
     return () => {

@@ -23,9 +23,6 @@ onmessage = (first: MessageEvent<Setting>) => {
     return instance.exports;
   };
   const start: Starter = (settings) => startWhole({ ...settings, instantiateWasm });
-  const handle = first.data.isLanguageServer
-    ? servingLanguage(start, (message) => postMessage(message))
-    : answering(start, hostOf, (reply) => postMessage(reply));
-  onmessage = handle;
-  void handle(first);
+  if (first.data.isLanguageServer) onmessage = servingLanguage(start, (news) => postMessage(news));
+  else void (onmessage = answering(start, hostOf, (reply) => postMessage(reply)))(first);
 };

@@ -1,13 +1,13 @@
 import { Dialog } from "../../page/Dialog";
 import type { Draft } from "../model/draft";
 import { ruleFilesOf } from "../model/work";
-import type { Intake, Sheet } from "./intake";
+import type { Intake, RawFile } from "./intake";
 
 interface Props {
   intake: Intake;
   draft: Draft;
   onOpenApart: () => void;
-  onImport: (sheets: Sheet[]) => void;
+  onImport: (sheets: RawFile[]) => void;
   onClose: () => void;
 }
 

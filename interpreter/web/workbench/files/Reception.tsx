@@ -8,8 +8,8 @@ import { Draft } from "../model/draft";
 import type { Office } from "../model/office";
 import { noWork, ruleFilesOf } from "../model/work";
 import { AddDialog } from "./AddDialog";
-import { takeIn, textOf, type Intake, type Sheet } from "./intake";
-import { Unreadable } from "./limits";
+import { takeIn, textOf, type Intake, type RawFile } from "./intake";
+import { sentenceFor } from "./limits";
 import { holdsParcel, readLink } from "./link";
 import { openFiles, openParcel } from "./opening";
 import { dropped, type Picked } from "./picking";
@@ -20,10 +20,6 @@ export interface Receiver {
 }
 
 export const Receiving = createContext<Receiver>({ files() {}, link() {} });
-
-export function sentenceFor(error: unknown): string {
-  return error instanceof Unreadable ? error.message : `That could not be read. ${error}`;
-}
 
 /** Whether files are being held over the page. */
 function useDrops(receiver: Receiver): boolean {
@@ -51,7 +47,7 @@ function useDrops(receiver: Receiver): boolean {
   return isOver;
 }
 
-function Importing({ office, sheet, onClose }: { office: Office; sheet: Sheet; onClose: () => void }) {
+function Importing({ office, sheet, onClose }: { office: Office; sheet: RawFile; onClose: () => void }) {
   const [draft] = useState(() => (!office.isAtOpening && office.inHand?.draft) || new Draft(noWork));
   useChanges(draft);
   const bench = useMemo(() => office.benchOf(draft, () => {}), [draft.work]);
@@ -61,7 +57,7 @@ function Importing({ office, sheet, onClose }: { office: Office; sheet: Sheet; o
 }
 
 export function Reception({ office, children }: { office: Office; children: ComponentChildren }) {
-  const [sheets, setSheets] = useState<Sheet[]>([]);
+  const [sheets, setSheets] = useState<RawFile[]>([]);
   const [asking, setAsking] = useState<Intake>();
   const guarded = (work: () => Promise<unknown>) => void work().catch((error) => office.warn(sentenceFor(error)));
 

@@ -7,7 +7,7 @@ import { checkedParcel, type Parcel } from "./parcel";
 import type { Picked } from "./picking";
 import { isLabel, labelName, unzipped } from "./zip";
 
-export interface Sheet {
+export interface RawFile {
   name: string;
   bytes: Uint8Array;
 }
@@ -15,14 +15,14 @@ export interface Sheet {
 export interface Intake {
   files: Files;
   /** For the user to say what they are. A chart that comes with rule files is theirs, and is among `files`. */
-  sheets: Sheet[];
+  sheets: RawFile[];
   /** If the workbench made it. */
   parcel?: Parcel;
 }
 
 const bytesOf = async (blob: Blob) => new Uint8Array(await blob.arrayBuffer());
 
-export function textOf({ name, bytes }: Sheet): string {
+export function textOf({ name, bytes }: RawFile): string {
   try {
     return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
   } catch {
@@ -68,7 +68,7 @@ export async function takeIn(given: Picked): Promise<Intake> {
   const all = withoutSharedFolder(found);
   const hasRules = [...all.keys()].some(isRuleFile);
   const files: Record<string, string> = {};
-  const sheets: Sheet[] = [];
+  const sheets: RawFile[] = [];
   for (const [name, blob] of all) {
     if (isLabel(name)) continue;
     const file = { name, bytes: await bytesOf(blob) };

@@ -3,6 +3,10 @@
 /** Its message is for the user. */
 export class Unreadable extends Error {}
 
+export function sentenceFor(error: unknown): string {
+  return error instanceof Unreadable ? error.message : `That could not be read. ${error}`;
+}
+
 export const mostFiles = 500;
 /** Of any one file, and of all that a folder, a zip or a link holds once it is unpacked. */
 export const mostBytes = 16_000_000;

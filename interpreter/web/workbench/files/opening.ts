@@ -1,6 +1,7 @@
 // Whatever is opened becomes a piece of work of its own, so that it writes over nothing.
 
-import { isRefusal, type Layer, type Layers } from "../engine/answers";
+import { isRefusal } from "../../engine/results";
+import { type Layer, type Layers } from "../engine/answers";
 import type { Files } from "../model/bench";
 import { topsOf } from "../model/layers";
 import type { Office } from "../model/office";

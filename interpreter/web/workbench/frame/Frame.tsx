@@ -8,14 +8,14 @@ import { chainOf } from "../model/layers";
 import type { InHand, Office } from "../model/office";
 import { RulesView } from "../rules/RulesView";
 import { Side } from "../side/Side";
-import { useAgainst } from "../side/useAgainst";
 import { TextView } from "../text/TextView";
+import { Pane, Tabs } from "../widgets/Tabs";
 import { Header, type Errand } from "./Header";
 import { LayersDialog } from "./LayersDialog";
 import { MakeDialog } from "./MakeDialog";
 import { SavingTrouble } from "./Saving";
 import { ShareDialog } from "./ShareDialog";
-import { Pane, Tabs } from "./Tabs";
+import { useAgainst } from "./useAgainst";
 import { useLayers } from "./useLayers";
 import { useUndoKeys } from "./useUndoKeys";
 

@@ -1,17 +1,17 @@
 // Which version is in play, what it lies on, and where the user's changes are written.
 
 import { useContext, useState } from "preact/hooks";
-import type { Finding } from "../../engine/results";
+import { isRefusal, type Finding } from "../../engine/results";
 import { Dialog } from "../../page/Dialog";
 import { Findings } from "../../page/words";
-import { isRefusal, type Layer } from "../engine/answers";
-import { Picker } from "../files/Picker";
+import { type Layer } from "../engine/answers";
+import { FileButton } from "../files/FileButton";
 import { Receiving } from "../files/Reception";
+import { startLayer } from "../model/acts";
 import type { Bench } from "../model/bench";
 import type { Draft } from "../model/draft";
 import { chainOf, topsOf } from "../model/layers";
-import { startLayer } from "../rules/edits";
-import { NameDialog } from "./NameDialog";
+import { NameDialog } from "../widgets/NameDialog";
 
 interface Props {
   bench: Bench;
@@ -117,7 +117,7 @@ export function LayersDialog({ bench, draft, layers, chain, onClose }: Props) {
         <Findings findings={findings} />
       </div>
       <div class="actions">
-        <Picker onPick={(given) => (onClose(), receiver.files(given))}>Add files or a spreadsheet…</Picker>
+        <FileButton onPick={(given) => (onClose(), receiver.files(given))}>Add files or a spreadsheet…</FileButton>
         <button type="button" class="outlined" onClick={() => setNaming(true)}>
           Start a layer…
         </button>

@@ -1,16 +1,17 @@
 import { useState } from "preact/hooks";
 import type { Request } from "../../engine/engine";
 import type { Following, RemoteService } from "../../engine/remote";
+import { isRefusal } from "../../engine/results";
 import { Dialog } from "../../page/Dialog";
-import { isRefusal, type Layer } from "../engine/answers";
+import { type Layer } from "../engine/answers";
 import type { Engines } from "../engine/engines";
 import { useAnswer } from "../engine/useAnswer";
 import { download } from "../files/picking";
 import { saveZip } from "../files/zip";
 import type { Bench } from "../model/bench";
 import { slugOf } from "../model/work";
-import type { Against } from "../side/useAgainst";
-import { Waiting } from "../side/Waiting";
+import { Waiting } from "../widgets/Waiting";
+import type { Against } from "./useAgainst";
 
 interface Props {
   engines: Engines;

@@ -1,4 +1,5 @@
-import { isRefusal, type Layer, type Layers } from "../engine/answers";
+import { isRefusal } from "../../engine/results";
+import { type Layer, type Layers } from "../engine/answers";
 import type { Engines } from "../engine/engines";
 import { lastResult, useAnswer } from "../engine/useAnswer";
 import type { Bench } from "../model/bench";

@@ -1,16 +1,17 @@
 import { useEffect, useState } from "preact/hooks";
 import { refusal, type Refusal } from "../../engine/results";
 import { Dialog } from "../../page/Dialog";
+import type { RawFile } from "../files/intake";
 import type { Bench } from "../model/bench";
-import { Field } from "../rules/dialogs/ActDialog";
-import "../rules/styles/forms.css";
+import { Field } from "../widgets/Field";
+import "../widgets/forms.css";
 import "./import.css";
 import { Objection, SheetForm } from "./SheetForm";
 import { sheetsOf, type Sheet } from "./sheets";
 
 interface Props {
   bench: Bench;
-  file: { name: string; bytes: Uint8Array };
+  file: RawFile;
   onClose: () => void;
 }
 

@@ -1,6 +1,6 @@
 import { listed } from "../../page/words";
-import { Entry, Field } from "../rules/dialogs/ActDialog";
-import type { Act } from "../rules/edits";
+import type { Act } from "../model/acts";
+import { Entry, Field } from "../widgets/Field";
 import type { Proposal } from "./survey";
 
 export function proposalWords({ sort, name, parts }: Proposal): string {

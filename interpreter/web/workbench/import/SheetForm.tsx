@@ -1,8 +1,8 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Refusal } from "../../engine/results";
 import { Findings } from "../../page/words";
+import { perform, refusalIn, rulesOf, tryAct, type Act } from "../model/acts";
 import type { Bench } from "../model/bench";
-import { perform, refusalIn, rulesOf, tryAct, type Act } from "../rules/edits";
 import { actFor, Parts, proposalWords } from "./Parts";
 import { Dates, Preview } from "./Preview";
 import type { Sheet } from "./sheets";

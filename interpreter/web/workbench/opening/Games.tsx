@@ -4,7 +4,7 @@ import { useAnswer } from "../engine/useAnswer";
 import { chainOf } from "../model/layers";
 import type { Office } from "../model/office";
 import type { Work } from "../model/work";
-import { Waiting } from "../side/Waiting";
+import { Waiting } from "../widgets/Waiting";
 
 /** It is small, complete, and the one that the tutorial uses. */
 const firstGame = "hill-fight/base.rules";

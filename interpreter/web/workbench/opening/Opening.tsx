@@ -1,14 +1,13 @@
 import { useContext, useState } from "preact/hooks";
-import { refusal } from "../../engine/results";
+import { isRefusal, refusal } from "../../engine/results";
 import { Dialog } from "../../page/Dialog";
-import { isRefusal } from "../engine/answers";
+import { FileButton } from "../files/FileButton";
 import { holdsParcel } from "../files/link";
-import { Picker } from "../files/Picker";
 import { Receiving } from "../files/Reception";
-import { NameDialog } from "../frame/NameDialog";
 import { troubles } from "../frame/Saving";
 import type { Files } from "../model/bench";
 import type { Office } from "../model/office";
+import { NameDialog } from "../widgets/NameDialog";
 import { Earlier } from "./Earlier";
 import { Games } from "./Games";
 
@@ -44,10 +43,10 @@ export function Opening({ office }: { office: Office }) {
           <section aria-labelledby="own-heading">
             <h2 id="own-heading">Or bring your own</h2>
             <div class="bringing">
-              <Picker onPick={receiver.files}>Open files…</Picker>
-              <Picker isForFolder onPick={receiver.files}>
+              <FileButton onPick={receiver.files}>Open files…</FileButton>
+              <FileButton isForFolder onPick={receiver.files}>
                 Open a folder…
-              </Picker>
+              </FileButton>
               <button type="button" class="outlined" onClick={() => ask("link")}>
                 Open a link…
               </button>

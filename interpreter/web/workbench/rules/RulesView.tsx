@@ -2,13 +2,13 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Refusal } from "../../engine/results";
 import { Findings } from "../../page/words";
+import { ownRulesOf, perform } from "../model/acts";
 import type { Bench, Place } from "../model/bench";
+import "../widgets/forms.css";
 import { Book } from "./Book";
 import { EditingContext, type Editing } from "./editing";
-import { ownRulesOf, perform } from "./edits";
 import "./styles/book.css";
 import "./styles/cards.css";
-import "./styles/forms.css";
 import "./styles/grid.css";
 import type { View } from "./view";
 

@@ -1,8 +1,8 @@
 import { createContext, type ComponentChildren } from "preact";
 import { useContext, useState } from "preact/hooks";
 import type { Refusal } from "../../engine/results";
+import { refusalIn, type Act } from "../model/acts";
 import type { Place } from "../model/bench";
-import { refusalIn, type Act } from "./edits";
 import type { View } from "./view";
 
 /** What every part of the Rules view may do. */

@@ -2,8 +2,8 @@ import { counted } from "../../page/words";
 import { Document } from "../document/Document";
 import { Words } from "../document/Words";
 import type { Digest, MovedRuling } from "../engine/answers";
+import { Folded } from "../widgets/Folded";
 import { FindingList, type Ways } from "./FindingCard";
-import { Folded } from "./Folded";
 
 const mostInBrief = 8;
 

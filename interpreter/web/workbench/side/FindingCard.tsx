@@ -1,7 +1,8 @@
+import type { Finding } from "../../engine/results";
 import { forPages, Prose, spoken } from "../../page/words";
-import type { Checked, Trial } from "../engine/answers";
+import type { Trial } from "../engine/answers";
 import type { Place } from "../model/bench";
-import { Folded } from "./Folded";
+import { Folded } from "../widgets/Folded";
 
 /** Where a panel can send the user. */
 export interface Ways {
@@ -11,7 +12,7 @@ export interface Ways {
 }
 
 interface Props {
-  finding: Checked["findings"][number];
+  finding: Finding;
   /** It is a mistake in the writing, which only the text shows. */
   isInText?: boolean;
   ways: Ways;
@@ -61,7 +62,7 @@ export function FindingCard({ finding, isInText, ways }: Props) {
 
 const mostAtOnce = 100;
 
-export function FindingList({ findings, ...rest }: Omit<Props, "finding"> & Checked) {
+export function FindingList({ findings, ...rest }: Omit<Props, "finding"> & { findings: Finding[] }) {
   return (
     <>
       <ul class="findings">

@@ -1,8 +1,8 @@
 import { spoken, titled } from "../../page/words";
 import type { FormRuling } from "../../umpire/forms";
-import { NameDialog } from "../frame/NameDialog";
+import { keepExample } from "../model/acts";
 import type { Bench } from "../model/bench";
-import { keepExample } from "../rules/edits";
+import { NameDialog } from "../widgets/NameDialog";
 
 export function KeepExample({ bench, ruling, onClose }: { bench: Bench; ruling: FormRuling; onClose: () => void }) {
   const { query = "", settings = {}, text = "" } = ruling;

@@ -2,13 +2,14 @@
 
 import { useState } from "preact/hooks";
 import type { Following, RemoteService } from "../../engine/remote";
+import { isRefusal } from "../../engine/results";
 import { spoken, titled } from "../../page/words";
 import { Document } from "../document/Document";
-import { isRefusal, type Digest, type Page, type Question } from "../engine/answers";
+import { type Digest, type Page, type Question } from "../engine/answers";
 import { lastResult, useAnswer } from "../engine/useAnswer";
 import { download } from "../files/picking";
 import type { Pairing } from "../model/layers";
-import { Current, Waiting } from "./Waiting";
+import { Current, Waiting } from "../widgets/Waiting";
 
 interface Props {
   service: RemoteService;

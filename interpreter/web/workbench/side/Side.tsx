@@ -1,21 +1,22 @@
 // What stands beside the rules, and follows every change to them.
 
 import { useState } from "preact/hooks";
+import type { Check } from "../../engine/results";
 import { textOf } from "../document/Words";
-import type { Checked, Digest, Questions, Trial } from "../engine/answers";
+import type { Digest, Questions, Trial } from "../engine/answers";
 import { lastResult, useAnswer } from "../engine/useAnswer";
-import { Pane, Tabs } from "../frame/Tabs";
+import type { Against } from "../frame/useAgainst";
 import type { Bench, Place } from "../model/bench";
 import type { Office } from "../model/office";
+import { Folded } from "../widgets/Folded";
+import { Pane, Tabs } from "../widgets/Tabs";
+import { Current, Waiting } from "../widgets/Waiting";
 import { Changes } from "./Changes";
-import { Check, VerdictLine } from "./Check";
+import { CheckPanel, VerdictLine } from "./CheckPanel";
 import type { Ways } from "./FindingCard";
-import { Folded } from "./Folded";
 import { hasRoster, Movers } from "./Movers";
 import { TryIt } from "./TryIt";
-import type { Against } from "./useAgainst";
 import { verdictOf } from "./verdict";
-import { Current, Waiting } from "./Waiting";
 
 interface Props {
   office: Office;
@@ -48,7 +49,7 @@ export function Side({ office, bench, against, delay, isAway, isRaised, onRaise,
   );
   const isReady = !!reading.result;
   const proving = (command: string, words: string[]) => [command, `--budget=${budget}`, "--", ...words];
-  const check = useAnswer<Checked>(
+  const check = useAnswer<Check>(
     isReady && ((following) => engines.checker.serve({ args: proving("check", [top]), files }, following)),
     [files, top, budget],
   );
@@ -85,7 +86,7 @@ export function Side({ office, bench, against, delay, isAway, isRaised, onRaise,
         <span class="change">{isRaised ? "Back to the rules" : "See more"}</span>
       </button>
       <div id="panels">
-        <Check verdict={verdict} reading={reading} check={check} ways={ways} onTryHarder={tryHarder} />
+        <CheckPanel verdict={verdict} reading={reading} check={check} ways={ways} onTryHarder={tryHarder} />
         <Tabs label="Effects" tabs={{ changes: "What changes", try: "Try it" }} shown={shown} onShow={show} />
         <Pane name="changes" shown={shown}>
           <div id="changes" aria-busy={changes.state === "working" || reading.state === "working"}>

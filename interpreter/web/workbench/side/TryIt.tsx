@@ -2,17 +2,18 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { RemoteService } from "../../engine/remote";
+import { isRefusal } from "../../engine/results";
 import { useChanges } from "../../page/observed";
 import { Forms, type Entries } from "../../umpire/forms";
 import { Session } from "../../umpire/session";
 import { untouched } from "../../umpire/situation";
 import { Umpire } from "../../umpire/Umpire";
-import { isRefusal, type Trial } from "../engine/answers";
+import { type Trial } from "../engine/answers";
 import type { Engines } from "../engine/engines";
 import { lastResult, useAnswer } from "../engine/useAnswer";
 import type { Bench } from "../model/bench";
+import { Current, Waiting } from "../widgets/Waiting";
 import { KeepExample } from "./KeepExample";
-import { Current, Waiting } from "./Waiting";
 
 interface Props {
   engines: Engines;

@@ -1,7 +1,8 @@
 // What Check says in one line.
 
+import type { Check } from "../../engine/results";
 import { counted } from "../../page/words";
-import type { Checked, Questions } from "../engine/answers";
+import type { Questions } from "../engine/answers";
 import type { Answer } from "../engine/useAnswer";
 
 export interface Verdict {
@@ -10,7 +11,7 @@ export interface Verdict {
 }
 
 /** The rules are read first, and only those without errors are proved. */
-export function verdictOf(reading: Answer<Questions>, check: Answer<Checked>): Verdict {
+export function verdictOf(reading: Answer<Questions>, check: Answer<Check>): Verdict {
   const refused = (reading.refusal ?? check.refusal)?.findings;
   if (refused?.[0].code === "limit") return { sort: "open", words: "Could not be checked" };
   const findings = refused ?? check.result?.findings;

@@ -9,12 +9,12 @@ import { Annotation, EditorState, type Extension } from "@codemirror/state";
 import { EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { uriOf } from "../../engine/language";
 import type { Place } from "../model/bench";
 import { isRuleFile } from "../model/work";
 import type { Adviser } from "./adviser";
 import { colour } from "./colour";
 import { documentOf, textLike } from "./requests";
+import { uriOf } from "./uris";
 
 interface Props {
   path: string;

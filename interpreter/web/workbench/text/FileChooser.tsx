@@ -2,8 +2,8 @@ import { useState } from "preact/hooks";
 import { refusal } from "../../engine/results";
 import type { Layer } from "../engine/answers";
 import { isPlainPath, isWanted } from "../files/limits";
-import { NameDialog } from "../frame/NameDialog";
 import type { Bench } from "../model/bench";
+import { NameDialog } from "../widgets/NameDialog";
 
 interface Props {
   bench: Bench;

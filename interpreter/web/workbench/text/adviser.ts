@@ -4,6 +4,7 @@ import { hoverTooltips, LSPClient, serverCompletion, serverDiagnostics, type Tra
 import type { Engines } from "../engine/engines";
 import type { Files } from "../model/bench";
 import type { ServerNews } from "./serving";
+import { folder } from "./uris";
 
 const harmless = new Set("P PRE CODE EM STRONG DEL UL OL LI BR HR TABLE THEAD TBODY TR TH TD".split(" "));
 
@@ -19,7 +20,7 @@ function withoutMarkup(html: string): string {
 
 export class Adviser {
   readonly client = new LSPClient({
-    rootUri: "file:///work",
+    rootUri: `file://${folder}`,
     timeout: 60_000,
     sanitizeHTML: withoutMarkup,
     extensions: [serverDiagnostics(), serverCompletion({ override: true }), hoverTooltips()],

@@ -3,8 +3,8 @@
 import { LSPPlugin } from "@codemirror/lsp-client";
 import { ChangeSet, Text } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
-import { pathOf } from "../../engine/language";
 import type { Files, Place } from "../model/bench";
+import { pathOf } from "./uris";
 
 interface Position {
   line: number;
@@ -42,7 +42,7 @@ export async function renamed(view: EditorView, newName: string, files: Files): 
   type Edits = { changes?: Record<string, { range: Range; newText: string }[]> };
   const edits = await askHere<Edits>(view, "textDocument/rename", { newName });
   const texts = Object.entries(edits?.changes ?? {}).map(([uri, changes]) => {
-    const path = pathOf(uri) ?? "";
+    const path = pathOf(uri);
     if (!Object.hasOwn(files, path)) throw new Error("That name belongs to the book, which cannot be changed.");
     const doc = documentOf(files[path]);
     const offset = ({ line, character }: Position) => doc.line(line + 1).from + character;

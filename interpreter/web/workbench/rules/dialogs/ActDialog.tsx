@@ -1,10 +1,9 @@
 import type { ComponentChildren } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Dialog } from "../../../page/Dialog";
+import type { Act } from "../../model/acts";
 import { useActing, useEditing } from "../editing";
-import type { Act } from "../edits";
 import { Trouble } from "../parts";
-import type { Choice } from "../view";
 
 interface Props {
   title: string;
@@ -35,63 +34,5 @@ export function ActDialog({ title, verb, act, children }: Props) {
         </button>
       </form>
     </Dialog>
-  );
-}
-
-interface EntryProps {
-  value: string;
-  onChange: (value: string) => void;
-  /** Where no visible label holds it. */
-  label?: string;
-  hint?: string;
-  /** All that it may be. */
-  choices?: Choice[];
-  /** Some of what it may be. */
-  suggestions?: Choice[];
-  isOptional?: boolean;
-}
-
-export function Entry({ value, onChange, label, hint, choices, suggestions, isOptional }: EntryProps) {
-  const id = useId();
-  const shared = { value, "aria-label": label, required: !isOptional };
-  if (choices) {
-    return (
-      <select {...shared} onChange={(event) => onChange(event.currentTarget.value)}>
-        {!choices.some((choice) => choice.value === "") && (!value || isOptional) && (
-          <option value="">{isOptional ? "as usual" : "Choose…"}</option>
-        )}
-        {choices.map((choice) => (
-          <option value={choice.value}>{choice.words}</option>
-        ))}
-      </select>
-    );
-  }
-  return (
-    <>
-      <input
-        {...shared}
-        type="text"
-        placeholder={hint}
-        list={suggestions && id}
-        autocomplete="off"
-        onInput={(event) => onChange(event.currentTarget.value)}
-      />
-      {suggestions && (
-        <datalist id={id}>
-          {suggestions.map((choice) => (
-            <option value={choice.value} />
-          ))}
-        </datalist>
-      )}
-    </>
-  );
-}
-
-export function Field({ caption, ...entry }: EntryProps & { caption: string }) {
-  return (
-    <label class="form-field">
-      <span>{caption}</span>
-      <Entry {...entry} label={caption} />
-    </label>
   );
 }

@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
+import { Field } from "../../widgets/Field";
 import { choicesFor } from "../Amount";
 import { useEditing } from "../editing";
 import type { Row, Rule } from "../view";
-import { ActDialog, Field } from "./ActDialog";
+import { ActDialog } from "./ActDialog";
 import { ConditionBuilder, emptyPart, termsOf, type Condition } from "./ConditionBuilder";
 
 const wordings: Record<string, { title: string; amount: string; hint?: string }> = {

@@ -1,8 +1,8 @@
 import { capitalised } from "../../../page/words";
+import type { Term } from "../../model/acts";
+import { Entry } from "../../widgets/Field";
 import { useEditing } from "../editing";
-import type { Term } from "../edits";
 import type { Rule, Subject, ValueType } from "../view";
-import { Entry } from "./ActDialog";
 
 /** One that the condition had already keeps its text and words until it is changed. */
 export type Part = Term & { words?: string };

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
-import { ActDialog, Field } from "./ActDialog";
+import { Field } from "../../widgets/Field";
+import { ActDialog } from "./ActDialog";
 
 const sorts = [
   { value: "yes/no", words: "Yes or no" },

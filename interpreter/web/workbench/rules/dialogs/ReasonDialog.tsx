@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
 import { capitalised } from "../../../page/words";
-import type { Address } from "../edits";
-import { ActDialog, Field } from "./ActDialog";
+import type { Address } from "../../model/acts";
+import { Field } from "../../widgets/Field";
+import { ActDialog } from "./ActDialog";
 
 interface Props {
   address: Address;

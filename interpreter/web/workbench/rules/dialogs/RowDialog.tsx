@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
 import { capitalised } from "../../../page/words";
+import { Field } from "../../widgets/Field";
 import { useEditing } from "../editing";
 import { isStruck, type Chart, type Rule } from "../view";
-import { ActDialog, Field } from "./ActDialog";
+import { ActDialog } from "./ActDialog";
 
 /** A new row of a chart, or a new member of a roster. */
 export function RowDialog({ rule, chart, title }: { rule: Rule; chart: Chart; title: string }) {

@@ -2,7 +2,7 @@
 
 import { refusal, type Refusal } from "../../engine/results";
 import { capitalised } from "../../page/words";
-import type { Bench, Files } from "../model/bench";
+import type { Bench, Files } from "./bench";
 
 export interface Term {
   text?: string;

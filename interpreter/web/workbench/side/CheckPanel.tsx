@@ -1,15 +1,16 @@
+import { isRefusal, type Check } from "../../engine/results";
 import { counted } from "../../page/words";
-import { isRefusal, type Checked, type Questions } from "../engine/answers";
+import { type Questions } from "../engine/answers";
 import { lastResult, type Answer } from "../engine/useAnswer";
+import { Folded } from "../widgets/Folded";
+import { Current, Waiting } from "../widgets/Waiting";
 import { FindingList, type Ways } from "./FindingCard";
-import { Folded } from "./Folded";
 import { type Verdict } from "./verdict";
-import { Current, Waiting } from "./Waiting";
 
 interface Props {
   verdict: Verdict;
   reading: Answer<Questions>;
-  check: Answer<Checked>;
+  check: Answer<Check>;
   ways: Ways;
   onTryHarder: () => void;
 }
@@ -27,7 +28,7 @@ export function VerdictLine({ verdict: { sort, words } }: { verdict: Verdict }) 
   );
 }
 
-function Proved({ findings, ways, onTryHarder }: Checked & Pick<Props, "ways" | "onTryHarder">) {
+function Proved({ findings, ways, onTryHarder }: Check & Pick<Props, "ways" | "onTryHarder">) {
   const of = (severity: string) => findings.filter((finding) => finding.severity === severity);
   const folded = (severity: string, one: string) =>
     of(severity).length > 0 && (
@@ -50,7 +51,7 @@ function Proved({ findings, ways, onTryHarder }: Checked & Pick<Props, "ways" | 
   );
 }
 
-export function Check({ verdict, reading, check, ...rest }: Props) {
+export function CheckPanel({ verdict, reading, check, ...rest }: Props) {
   const mistakes = reading.latest && isRefusal(reading.latest) ? reading.latest.findings : undefined;
   const isAtLimit = reading.refusal?.findings[0].code === "limit";
   const proved = lastResult(check);

@@ -10,7 +10,7 @@ interface Props {
 }
 
 /** A button that asks the computer for files. It lists no endings, since tablets grey out those they do not know. */
-export function Picker({ isForFolder, onPick, children, class: look = "outlined" }: Props) {
+export function FileButton({ isForFolder, onPick, children, class: look = "outlined" }: Props) {
   const input = useRef<HTMLInputElement>(null);
   const take = ({ currentTarget }: { currentTarget: HTMLInputElement }) => {
     const files = picked(currentTarget.files ?? []);
