@@ -1,18 +1,19 @@
 // Links, zips and files, as they come from strangers. No browser is needed to read them.
 
+import { gzipSync, strToU8, zipSync, type ZipOptions } from "fflate";
 import assert from "node:assert/strict";
-import { gzipSync, strToU8, zipSync } from "fflate";
 import { test } from "node:test";
 import { fromBase85, toBase85 } from "../../interpreter/web/engine/carried";
 import { takeIn } from "../../interpreter/web/workbench/files/intake";
+import { Unreadable } from "../../interpreter/web/workbench/files/limits";
 import { linkTo, readLink } from "../../interpreter/web/workbench/files/link";
 import type { Parcel } from "../../interpreter/web/workbench/files/parcel";
-import { parcelOfVersion1, linkOfVersion1 } from "./version1";
+import { linkOfVersion1, parcelOfVersion1 } from "./version1";
 
 const picked = (files: Record<string, string | Uint8Array>) =>
   takeIn(new Map(Object.entries(files).map(([name, bytes]) => [name, new Blob([bytes as BlobPart])])));
-const zipOf = (files: Record<string, string>) =>
-  zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, strToU8(text)])));
+const zipOf = (files: Record<string, string>, options: ZipOptions = {}) =>
+  zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, strToU8(text)])), options);
 const spaces = " ".repeat(17_000_000);
 
 test("a link of version 1 is read", async () => {
@@ -58,6 +59,23 @@ test("a broken zip is named", async () => {
   for (const bytes of [zip.slice(0, zip.length - 30), zip.slice(0, 40), strToU8("no zip"), new Uint8Array()])
     await assert.rejects(picked({ "club.zip": bytes }), /“club.zip” cannot be unzipped/);
   await assert.rejects(picked({ "club.zip": zipOf({ "../a.rules": "" }) }), /cannot keep a file/);
+});
+
+test("a zip that is altered anywhere never gives a wrong text", async () => {
+  const files: Record<string, string> = {
+    "a.rules": "value a = 1\n".repeat(9),
+    "map.png": "",
+    "b.rules": "value b = 2\n",
+  };
+  for (const level of [0, 9] as const) {
+    const zip = zipOf(files, { level });
+    assert.deepEqual(Object.keys((await picked({ "club.zip": zip })).files), ["a.rules", "b.rules"]);
+    for (let place = 0; place < zip.length; place++) {
+      const altered = zip.with(place, zip[place] ^ 1);
+      const opened = await picked({ "club.zip": altered }).catch((error) => assert.ok(error instanceof Unreadable));
+      for (const [path, text] of Object.entries(opened?.files ?? {})) assert.equal(text, files[path], `byte ${place}`);
+    }
+  }
 });
 
 test("a zip as a Mac makes it gives the same files as a clean one", async () => {

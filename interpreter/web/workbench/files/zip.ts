@@ -1,4 +1,4 @@
-import { strToU8, Unzip, UnzipInflate, unzipSync, zipSync } from "fflate";
+import { strToU8, Unzip, UnzipInflate, unzipSync, ZipPassThrough, zipSync, type UnzipFileInfo } from "fflate";
 import type { Layer } from "../engine/answers";
 import { slugOf, type Work } from "../model/work";
 import { isWanted, mostBytes, mostFiles, tooLarge, tooMany, Unreadable } from "./limits";
@@ -18,34 +18,44 @@ export function saveZip(work: Work, chain: Layer[]) {
 
 export const isLabel = (path: string) => path.split("/").pop() === labelName;
 
-/** What its directory promises, by name. */
-function sizesIn(bytes: Uint8Array, what: string, takes: (path: string) => boolean): Map<string, number> {
-  const sizes = new Map<string, number>();
-  let total = 0;
-  unzipSync(bytes, {
-    filter({ name, originalSize }) {
-      if (!takes(name)) return false;
-      if (sizes.set(name, originalSize).size > mostFiles + 1) throw tooMany(what);
-      if ((total += originalSize) > mostBytes) throw tooLarge(what);
-      return false;
-    },
-  });
-  return sizes;
+/** fflate does not give these. Each lies at a fixed place after the mark that starts an entry of the directory. */
+function checksumsIn(bytes: Uint8Array): number[] {
+  const [entryMark, checksumPlace] = [0x504b0102, 16];
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const checksums = [];
+  for (let place = 0; place + checksumPlace + 4 <= bytes.length; place++)
+    if (view.getUint32(place) === entryMark) checksums.push(view.getInt32(place + checksumPlace, true));
+  return checksums;
 }
 
-/** A directory may lie, so the files are counted as they are unpacked, a little at a time. */
-function unpack(bytes: Uint8Array, sizes: Map<string, number>, what: string): Map<string, Blob> {
+/** The checksum that its directory promises for each file that is taken. */
+function directoryOf(bytes: Uint8Array, what: string, takes: (path: string) => boolean): Map<string, number> {
+  const entries: UnzipFileInfo[] = [];
+  unzipSync(bytes, { filter: (entry) => (entries.push(entry), false) });
+  const taken = entries.filter(({ name }) => takes(name));
+  if (taken.length > mostFiles + 1) throw tooMany(what);
+  if (taken.reduce((sum, { originalSize }) => sum + originalSize, 0) > mostBytes) throw tooLarge(what);
+  // The directory comes last, so any marks before its own lie inside the files.
+  const checksums = checksumsIn(bytes).slice(-entries.length);
+  return new Map(entries.flatMap(({ name }, i) => (takes(name) ? [[name, checksums[i]]] : [])));
+}
+
+/** Gives the files that are sound. A directory may lie, so they are counted as they are unpacked, a little at a time. */
+function unpack(bytes: Uint8Array, directory: Map<string, number>, what: string): Map<string, Blob> {
   const found = new Map<string, Blob>();
   let total = 0;
   let failure: unknown;
   const zip = new Unzip((file) => {
-    if (!sizes.has(file.name)) return;
+    if (!directory.has(file.name)) return;
     const parts: BlobPart[] = [];
+    // This works out the checksum of what goes through it.
+    const summing = new ZipPassThrough(file.name);
+    summing.ondata = (_, part) => parts.push(part.slice());
     file.ondata = (error, part, isLast) => {
       if (error) return void (failure = error);
       total += part.length;
-      parts.push(part.slice());
-      if (isLast) found.set(file.name, new Blob(parts));
+      summing.push(part, isLast);
+      if (isLast && summing.crc === directory.get(file.name)) found.set(file.name, new Blob(parts));
     };
     file.start();
   });
@@ -64,9 +74,9 @@ export function unzipped(
   takes = (path: string) => isWanted(path) || isLabel(path),
 ): Map<string, Blob> {
   try {
-    const sizes = sizesIn(bytes, `“${name}”`, takes);
-    const found = unpack(bytes, sizes, `“${name}”`);
-    if ([...sizes].every(([path, size]) => found.get(path)?.size === size)) return found;
+    const directory = directoryOf(bytes, `“${name}”`, takes);
+    const found = unpack(bytes, directory, `“${name}”`);
+    if (found.size === directory.size) return found;
   } catch (error) {
     if (error instanceof Unreadable) throw error;
   }
