@@ -5,9 +5,9 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { adjutant, makePage, scratch, write } from "./command";
-import { drivers, shows, until, type Driver } from "./drivers";
-import { host } from "./site";
+import { adjutant, makePage, scratch, write } from "../support/web/command";
+import { drivers, shows, until, type Driver } from "../support/web/drivers";
+import { host } from "../support/web/site";
 
 const rules = (bonus: number) => `ruleset "Mêlée"
 fact men: 1..40

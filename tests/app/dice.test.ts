@@ -2,8 +2,9 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { finish, Player } from "./browser";
-import { makePage } from "./command";
+import { finish } from "../support/web/browser";
+import { makePage } from "../support/web/command";
+import { Player } from "./player";
 
 after(finish);
 

@@ -6,8 +6,9 @@ import { after, test } from "node:test";
 import { unpacked } from "../../interpreter/web/engine/carried";
 import type { Refusal } from "../../interpreter/web/engine/results";
 import { Forms } from "../../interpreter/web/umpire/forms";
-import { finish, Player } from "./browser";
-import { adjutant, bundledTops, makePage } from "./command";
+import { finish } from "../support/web/browser";
+import { adjutant, bundledTops, makePage } from "../support/web/command";
+import { Player } from "./player";
 
 after(finish);
 

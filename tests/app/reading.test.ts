@@ -1,10 +1,11 @@
 // Finding things in the rules, and reading the answers.
 
+import axe from "axe-core";
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import axe from "axe-core";
-import { finish, Player } from "./browser";
-import { makePage, write } from "./command";
+import { finish } from "../support/web/browser";
+import { makePage, write } from "../support/web/command";
+import { Player } from "./player";
 
 after(finish);
 

@@ -4,8 +4,9 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { finish, Player } from "./browser";
-import { makePage, scratch, write } from "./command";
+import { finish } from "../support/web/browser";
+import { makePage, scratch, write } from "../support/web/command";
+import { Player } from "./player";
 
 after(finish);
 

@@ -3,8 +3,9 @@
 // Arguments name the files to try.
 
 import { statSync } from "node:fs";
-import { browser, finish, Player } from "../app/browser";
-import { bundledTops, makePage } from "../app/command";
+import { Player } from "../app/player";
+import { browser, finish } from "../support/web/browser";
+import { bundledTops, makePage } from "../support/web/command";
 
 /** The seconds of processor time that the open pages and their workers have used. */
 async function processorTime() {

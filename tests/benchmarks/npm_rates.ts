@@ -11,12 +11,11 @@ import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Odds } from "../../interpreter/web/engine/results";
 import type { Given, Rules } from "../../interpreter/web/library/types";
-import { wasmBuild } from "../npm/wasm";
+import { program, wasmBuild } from "../support/web/command";
 
 type Case = [Given, { score: number; band: number }];
 
 const workloads = resolve(process.argv[2]);
-const native = resolve(process.env.ADJUTANT ?? "build/release/bin/adjutant");
 const imported = (path: string, query = "") => import(pathToFileURL(path) + query);
 const { load }: { load(path: string, files?: object): Promise<Rules> } = await imported(
   join(wasmBuild, "package/node/index.js"),
@@ -87,7 +86,7 @@ function nativeOdds(file: string, name: string, runs: number): { odds: Odds; sec
   const serve = (count: number) => {
     const input = `${JSON.stringify({ args: ["odds", file, name] })}\n`.repeat(count);
     const script = 'TIMEFORMAT="%3U %3S"; { time "$0" serve; } 2>&1';
-    const lines = execFileSync("bash", ["-c", script, native], { input, encoding: "utf8", maxBuffer: 1e9 })
+    const lines = execFileSync("bash", ["-c", script, program], { input, encoding: "utf8", maxBuffer: 1e9 })
       .trim()
       .split("\n");
     const [user, system] = lines[count].split(" ").map(Number);

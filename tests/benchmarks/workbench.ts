@@ -4,8 +4,8 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { browser } from "../app/browser";
-import { Author, finish, newBrowser, workbenchAddress } from "../workbench/page";
+import { browser, finish } from "../support/web/browser";
+import { Author, newBrowser, workbenchAddress } from "../workbench/author";
 
 const muster = process.argv[2];
 const system = await browser.newBrowserCDPSession();

@@ -4,12 +4,12 @@ import { unzipSync } from "fflate";
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import { after, test } from "node:test";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { createMessageConnection } from "vscode-jsonrpc/node";
+import { scratch, wasmBuild, write } from "../support/web/command";
 
 interface Published {
   uri: string;
@@ -17,18 +17,8 @@ interface Published {
   diagnostics: { code: string; message: string }[];
 }
 
-const scratch = mkdtempSync(join(tmpdir(), "adjutant extension "));
-after(() => rmSync(scratch, { recursive: true }));
-
-function write(name: string, data: string | Uint8Array): string {
-  const path = join(scratch, name);
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, data);
-  return path;
-}
-
-const vsix = readFileSync(join(process.env.ADJUTANT_WASM ?? "", "adjutant.vsix"));
-for (const [name, bytes] of Object.entries(unzipSync(vsix))) write(name, bytes);
+const vsix = readFileSync(join(wasmBuild, "adjutant.vsix"));
+write(unzipSync(vsix));
 const extension = join(scratch, "extension");
 
 test("It holds each file that its manifest names, and the notices", () => {
@@ -38,8 +28,11 @@ test("It holds each file that its manifest names, and the notices", () => {
 });
 
 test("Its server gives errors, then findings and pages, and ends when it is told to", async (context) => {
-  write("game/base.rules", "fact men: 1..100000\nfact guns: 1..100000\nvalue spare = 1\n");
-  const uri = pathToFileURL(write("game/club.rules", "")).href;
+  write({
+    "our game/base.rules": "fact men: 1..100000\nfact guns: 1..100000\nvalue spare = 1\n",
+    "our game/club.rules": "",
+  });
+  const uri = pathToFileURL(join(scratch, "our game/club.rules")).href;
   const server = spawn(process.execPath, [join(extension, "server/adjutant.js"), "lsp"], {
     stdio: ["pipe", "pipe", "inherit"],
   });
@@ -56,7 +49,7 @@ test("Its server gives errors, then findings and pages, and ends when it is told
       }),
     );
 
-  await editor.sendRequest("initialize", { rootUri: pathToFileURL(join(scratch, "game")).href, capabilities: {} });
+  await editor.sendRequest("initialize", { rootUri: pathToFileURL(join(scratch, "our game")).href, capabilities: {} });
   const error = problemAt(1, "name");
   const text = `${header}value état = gunz\n`;
   await editor.sendNotification("textDocument/didOpen", { textDocument: { uri, version: 1, text } });

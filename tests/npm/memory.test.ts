@@ -6,7 +6,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { test } from "node:test";
 import { Engine, type Starter } from "../../interpreter/web/engine/engine";
-import { wasmBuild } from "./wasm";
+import { wasmBuild } from "../support/web/command";
 
 const files = {
   "fire.rules": `fact range: inches 0..24

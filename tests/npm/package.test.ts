@@ -8,9 +8,8 @@ import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build, preview } from "vite";
-import { browser } from "../app/browser";
-import { adjutant, scratch, write } from "../app/command";
-import { wasmBuild } from "./wasm";
+import { browser } from "../support/web/browser";
+import { adjutant, scratch, wasmBuild, write } from "../support/web/command";
 
 const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 const tools = here("../node_modules");

@@ -4,8 +4,9 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import type { Finding, Odds } from "../../interpreter/web/engine/results";
 import { linkTo } from "../../interpreter/web/workbench/files/link";
-import { adjutant, bundledTops } from "../app/command";
-import { finish, openWorkbench } from "./page";
+import { finish } from "../support/web/browser";
+import { adjutant, bundledTops } from "../support/web/command";
+import { openWorkbench } from "./author";
 
 interface Asked {
   args: string[];

@@ -5,9 +5,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { adjutant, scratch, write } from "../app/command";
-import { drivers, shows, until, type Driver } from "../app/drivers";
-import { host } from "../app/site";
+import { adjutant, scratch, write } from "../support/web/command";
+import { drivers, shows, until, type Driver } from "../support/web/drivers";
+import { host } from "../support/web/site";
 
 /** The gap lies among too many situations to try them all, so only the solver finds it. */
 const rules = (title: string) => `ruleset "${title}"

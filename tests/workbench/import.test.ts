@@ -1,7 +1,8 @@
-import assert from "node:assert/strict";
 import { strToU8, zipSync } from "fflate";
+import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { finish, openWorkbench } from "./page";
+import { finish } from "../support/web/browser";
+import { openWorkbench } from "./author";
 
 after(finish);
 

@@ -1,9 +1,10 @@
 // Nothing is lost: each mishap gets a plain message, and the work remains.
 
-import assert from "node:assert/strict";
 import { strFromU8, unzipSync } from "fflate";
+import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { Author, finish, openWorkbench, volley } from "./page";
+import { finish } from "../support/web/browser";
+import { Author, openWorkbench, volley } from "./author";
 import { linkOfVersion1, storedOfVersion1 } from "./version1";
 
 /** Lets a test fill the disk, and break the worker that is given a certain command. */

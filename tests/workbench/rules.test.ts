@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { finish, openWorkbench, volley, type Author } from "./page";
+import { finish } from "../support/web/browser";
+import { openWorkbench, volley, type Author } from "./author";
 
 after(finish);
 

@@ -5,7 +5,8 @@ import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import type { Locator } from "playwright-core";
-import { finish, openWorkbench } from "./page";
+import { finish } from "../support/web/browser";
+import { openWorkbench } from "./author";
 
 const docs = fileURLToPath(new URL("../../docs/", import.meta.url));
 const tutorial = readFileSync(`${docs}tutorial.md`, "utf8");

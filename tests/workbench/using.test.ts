@@ -1,12 +1,13 @@
 // Each part of the workbench, as its users go through it.
 
+import { unzipSync } from "fflate";
 import assert from "node:assert/strict";
-import { strFromU8, unzipSync } from "fflate";
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { adjutant, scratch, write } from "../app/command";
-import { Author, finish, makeWorkbench, openWorkbench, volley, workbenchAddress } from "./page";
+import { finish } from "../support/web/browser";
+import { adjutant, scratch, write } from "../support/web/command";
+import { Author, makeWorkbench, openWorkbench, volley, workbenchAddress } from "./author";
 
 const author = await openWorkbench();
 const { page } = author;
@@ -106,7 +107,7 @@ test("all that Make gives is what the command makes from the zip", async () => {
   await author.openFiles(volley);
   await author.click("Make");
   const zip = await author.download(/^The files/);
-  write(Object.fromEntries(Object.entries(unzipSync(zip.bytes)).map(([path, bytes]) => [path, strFromU8(bytes)])));
+  write(unzipSync(zip.bytes));
   for (const [button, command] of [
     [/^The sheet/, "sheet"],
     [/^The page of changes/, "diff"],

@@ -1,14 +1,17 @@
-// Makes pages with the real command, in a scratch folder.
+// Runs the real command, in a scratch folder.
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import type { Odds, Ruling } from "../../interpreter/web/engine/results";
+import type { Odds, Ruling } from "../../../interpreter/web/engine/results";
 
-const program = resolve(process.env.ADJUTANT ?? "build/release/bin/adjutant");
-export const scratch = mkdtempSync(join(tmpdir(), "adjutant-app-"));
+/** The folder of the WebAssembly build. */
+export const wasmBuild = resolve(process.env.ADJUTANT_WASM ?? "build/release/wasm");
+export const program = resolve(process.env.ADJUTANT ?? "build/release/bin/adjutant");
+/** Its name has spaces, as users' folders do. */
+export const scratch = mkdtempSync(join(tmpdir(), "adjutant web "));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 
 /** What the native command answers. */
@@ -27,7 +30,7 @@ export function bundledTops(): string[] {
 }
 
 /** By path in the scratch folder. */
-export function write(files: Record<string, string>) {
+export function write(files: Record<string, string | Uint8Array>) {
   for (const [path, text] of Object.entries(files)) {
     mkdirSync(dirname(join(scratch, path)), { recursive: true });
     writeFileSync(join(scratch, path), text);

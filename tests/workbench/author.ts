@@ -1,15 +1,13 @@
 // Opens the workbench in headless Chromium, as a file.
 
-import assert from "node:assert/strict";
 import axe from "axe-core";
+import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { BrowserContext, BrowserContextOptions, Page } from "playwright-core";
-import { browser } from "../app/browser";
-import { adjutant, scratch } from "../app/command";
-
-export { finish } from "../app/browser";
+import type { BrowserContext, BrowserContextOptions } from "playwright-core";
+import { browser, namingScript, Visitor } from "../support/web/browser";
+import { adjutant, scratch } from "../support/web/command";
 
 let pagesMade = 0;
 
@@ -24,19 +22,7 @@ let plainPage: string | undefined;
 export const workbenchAddress = () => (plainPage ??= makeWorkbench());
 
 /** Someone at the workbench, in one tab. */
-export class Author {
-  /** Errors of the page's scripts, and requests for anything outside it. */
-  troubles: string[] = [];
-
-  constructor(readonly page: Page) {
-    page.setDefaultTimeout(Number(process.env.PATIENCE ?? 180_000));
-    page.on("pageerror", (error) => this.troubles.push(String(error)));
-    page.on("console", (message) => message.type() === "error" && this.troubles.push(message.text()));
-    page.on("request", (request) => {
-      if (!request.isNavigationRequest() && !/^(data|blob):/.test(request.url())) this.troubles.push(request.url());
-    });
-  }
-
+export class Author extends Visitor {
   /** In a new tab of a browser that may have others. */
   static async arrive(context: BrowserContext, address = workbenchAddress()) {
     const author = new Author(await context.newPage());
@@ -64,11 +50,6 @@ export class Author {
     } catch {
       assert.fail(`${selector} never showed ${text}, but: ${await this.read(selector)}`);
     }
-  }
-
-  /** Empty if there is no such thing. */
-  async read(selector: string) {
-    return (await this.page.locator(selector).allTextContents()).join("\n");
   }
 
   async goHome() {
@@ -137,18 +118,12 @@ export class Author {
     );
     return [...violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), ...wide];
   }
-
-  async leave() {
-    await this.page.close();
-    assert.deepEqual(this.troubles, []);
-  }
 }
 
 /** A browser that has stored nothing. `script` runs in each page before the page's own. */
 export async function newBrowser(options: BrowserContextOptions = {}, script = "") {
   const context = await browser.newContext({ viewport: { width: 1366, height: 768 }, ...options });
-  // The TypeScript runner wraps each named function in this, those that are sent to the page too.
-  await context.addInitScript(`globalThis.__name = (named) => named; ${script}`);
+  await context.addInitScript(namingScript + script);
   return context;
 }
 

@@ -1,36 +1,14 @@
-// Opens pages in headless Chromium, as files.
+// Opens a phone page, as a file.
 
-import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { pathToFileURL } from "node:url";
-import { chromium, type BrowserContextOptions, type Page } from "playwright-core";
-
-export const browser = await chromium.launch({
-  executablePath:
-    process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
-  args: ["--disable-gpu", "--disable-quic"],
-});
-
-export const finish = () => browser.close();
+import type { BrowserContextOptions } from "playwright-core";
+import { browser, namingScript, Visitor } from "../support/web/browser";
 
 /** Someone with a page open on a small phone. */
-export class Player {
-  /** Errors of the page's scripts, and requests for anything outside it. */
-  troubles: string[] = [];
-
-  constructor(readonly page: Page) {
-    page.setDefaultTimeout(120_000);
-    page.on("pageerror", (error) => this.troubles.push(String(error)));
-    page.on("console", (message) => message.type() === "error" && this.troubles.push(message.text()));
-    page.on("request", (request) => {
-      if (!request.isNavigationRequest() && !/^(data|blob):/.test(request.url())) this.troubles.push(request.url());
-    });
-  }
-
+export class Player extends Visitor {
   static async open(path: string, fragment = "", options: BrowserContextOptions = {}) {
     const player = new Player(await browser.newPage({ viewport: { width: 360, height: 740 }, ...options }));
-    // The TypeScript runner wraps each named function in this, those that are sent to the page too.
-    await player.page.addInitScript("globalThis.__name = (named) => named");
+    await player.page.addInitScript(namingScript);
     await player.page.goto(pathToFileURL(path) + fragment);
     await player.settled();
     return player;
@@ -99,11 +77,6 @@ export class Player {
     await this.tap("button", "Open");
   }
 
-  /** Empty if there is no such thing. */
-  async read(selector: string) {
-    return (await this.page.locator(selector).allTextContents()).join("\n");
-  }
-
   /** Each row of the chart: the outcome, its chance, and its chance by the book. */
   odds() {
     return this.page.$$eval("#odds tbody tr", (rows) =>
@@ -121,10 +94,5 @@ export class Player {
     return this.page.$$eval("html, header, .card:not(#odds), .row, #dock, dialog", (boxes) =>
       boxes.filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.outerHTML.slice(0, 80)),
     );
-  }
-
-  async leave() {
-    await this.page.close();
-    assert.deepEqual(this.troubles, []);
   }
 }
