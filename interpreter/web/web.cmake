@@ -20,7 +20,8 @@ endif()
 
 file(GLOB_RECURSE web_sources CONFIGURE_DEPENDS ${web_folder}/command/* ${web_folder}/engine/* ${web_folder}/library/*
      ${web_folder}/page/* ${web_folder}/phone/* ${web_folder}/tools/* ${web_folder}/umpire/* ${web_folder}/workbench/*)
-list(APPEND web_sources ${web_folder}/package-lock.json ${PROJECT_SOURCE_DIR}/NOTICES)
+list(APPEND web_sources ${web_folder}/package-lock.json ${PROJECT_SOURCE_DIR}/NOTICES
+     ${PROJECT_SOURCE_DIR}/grammar/vscode/adjutant.tmLanguage.json)
 
 if(EMSCRIPTEN)
   set(wasm_build ${PROJECT_BINARY_DIR})

@@ -1,6 +1,6 @@
 // Makes adjutant.vsix in the build's folder, around the command of the npm package, which is laid out first.
 
-import { createVSIX } from "@vscode/vsce";
+import { File } from "node:buffer";
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { built, bundle, put, textAt, version, web } from "./bundle";
@@ -22,6 +22,9 @@ rmSync(folder, { recursive: true, force: true });
 for (const [name, data] of Object.entries(files)) put(`extension/${name}`, data);
 put("extension/package.json", `${JSON.stringify(manifest, null, 2)}\n`);
 
+// vsce needs this global, which Node.js 18, that of Debian 12, lacks.
+Object.assign(globalThis, { File });
+const { createVSIX } = await import("@vscode/vsce");
 await createVSIX({
   cwd: folder,
   packagePath: join(built, "adjutant.vsix"),

@@ -1,7 +1,7 @@
 // Lays out the npm package in the build's folder `package`, and packs it. It holds all that it needs, the solver too.
 
 import { execFileSync } from "node:child_process";
-import { readdirSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import ts from "typescript";
 import { built, bundle, bundleAll, engineBinary, put, solverBinary, textAt, version, web, z3 } from "./bundle";
@@ -61,10 +61,17 @@ const manifest = {
   private: true,
   type: "module",
   bin: { adjutant: "adjutant.js" },
-  exports: { ".": entry("index"), "./authoring": entry("authoring"), "./NOTICES": "./NOTICES" },
+  exports: {
+    ".": entry("index"),
+    "./authoring": entry("authoring"),
+    "./NOTICES": "./NOTICES",
+    "./package.json": "./package.json",
+  },
   engines: { node: ">=20.10" },
 };
 
+// What an earlier build left there would be packed too.
+rmSync(join(built, "package"), { recursive: true, force: true });
 await putCommand();
 await putLibrary("node");
 await putLibrary("browser");
