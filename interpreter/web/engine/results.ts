@@ -9,6 +9,8 @@ export interface Finding {
   file?: string;
   line?: number;
   column?: number;
+  label?: string;
+  other_places?: { file: string; line: number; column: number; message: string }[];
   /** What to ask, and in what situation, to see the problem. */
   query?: string;
   witness?: Record<string, string>;
@@ -51,10 +53,13 @@ export interface Ruling {
   status: "ok" | "unknown" | "error";
   text?: string;
   value?: unknown;
+  value_is_rounded?: boolean;
+  seed?: string;
   needs?: string[];
   not_given?: string[];
   assumed?: Record<string, string>;
   findings?: Finding[];
+  /** Its form may change between releases. */
   trace?: { reasons: Reason[]; complete: boolean };
 }
 
@@ -77,6 +82,7 @@ export interface Odds {
   never_stops?: string[];
   findings?: Finding[];
   assumed?: Record<string, string>;
+  ruled_out?: { assumption: string; chance?: string }[];
 }
 
 export interface Check {
@@ -92,23 +98,49 @@ export interface Replay {
   outcomes?: Outcome[];
 }
 
+export interface ClauseChange {
+  id: string;
+  change: "added" | "removed" | "changed" | "reworded" | "renamed";
+  old?: { text: string };
+  new?: { text: string };
+  old_id?: string;
+  cells?: { keys: string[]; old?: string; new?: string }[];
+  amendments: { layer?: string; was?: string; reason?: string }[];
+}
+
 export interface Diff {
-  clauses: {
-    id: string;
-    change: "added" | "removed" | "changed" | "reworded" | "renamed";
-    old?: { text: string };
-    new?: { text: string };
-    old_id?: string;
-  }[];
+  clauses: ClauseChange[];
   rulings: {
     name: string;
     verdict: "same" | "differs" | "undecided";
-    only_when?: Record<string, string[]>;
+    only_when?: Record<string, string>;
     old?: Replay;
     new?: Replay;
     causes?: string[];
+    odds?: { query: string; given: Record<string, string>; outcomes: { text: string; old: string; new: string }[] };
   }[];
   examples: Finding[];
+}
+
+export interface Movers {
+  clauses: ClauseChange[];
+  cases_compared: number;
+  cases_moved: number;
+  /** `needs` and `not_given` say what they wait for. */
+  cases_unanswered: number;
+  needs?: string[];
+  not_given?: string[];
+  /** The values that only one version has, and the number of cases that it refuses. */
+  left_out?: Record<"old" | "new", { only: Record<string, string[]>; refused: number; findings: Finding[] }>;
+  /** The biggest movers first. */
+  comparisons: {
+    given: Record<string, string>;
+    shift?: string;
+    old: Odds;
+    new: Odds;
+    /** What each change does alone. */
+    changes?: { id: string; shift?: string; needs?: string[] }[];
+  }[];
 }
 
 export function refusal(code: string, message: string, hint?: string): Refusal {

@@ -12,8 +12,15 @@ export type Source = Pick<Rules, "paths" | "files">;
 export const textOfValue = (value: Value) => (typeof value === "boolean" ? (value ? "yes" : "no") : String(value));
 export const settingsOf = (given: Given) =>
   Object.entries(given).map(([name, value]) => `${name}=${textOfValue(value)}`);
-export const each = (option: string, values: readonly string[]) => values.map((value) => `${option}=${value}`);
-export const layersOf = ({ paths }: Source) => each("--with", paths.slice(1));
+
+/** A list repeats its option, a truth is a switch, and what is undefined is left out. */
+export function optionsOf(options: Record<string, Value | readonly string[] | undefined>): string[] {
+  return Object.entries(options).flatMap(([name, values]) =>
+    [values ?? []]
+      .flat()
+      .flatMap((value) => (value === false ? [] : value === true ? `--${name}` : `--${name}=${value}`)),
+  );
+}
 
 export function resultOf<Result>({ exit, result }: Reply): Result {
   const couldNotRun = 2;

@@ -1,12 +1,12 @@
 // The library's main module: rulings, odds and forms, from the small engine.
 
 import type { Control, FormRuling, Index } from "../umpire/forms";
-import { each, layersOf, queueOn, settingsOf, textOfValue, type Source } from "./calling";
+import { optionsOf, queueOn, settingsOf, textOfValue, type Source } from "./calling";
 import { AdjutantError } from "./error";
 import { prepare } from "./prepared";
 import type { Input, Rules } from "./types";
 
-export type { Finding, Odds, Outcome, Ruling } from "../engine/results";
+export type { Finding, Odds, Outcome, Reason, Ruling } from "../engine/results";
 export type * from "./types";
 export { AdjutantError };
 
@@ -32,19 +32,19 @@ export async function load(
 ): Promise<Rules> {
   const source: Source = { paths: [paths].flat(), files: files && { ...files } };
   if (!source.paths.length) throw new TypeError("`load` needs the path of a rule file.");
-  const rules = each("--rules", source.paths);
-  const wordsFor = (query: string) => [...layersOf(source), "--", source.paths[0], query];
+  const rules = optionsOf({ rules: source.paths });
+  const [file, ...layers] = source.paths;
   await umpire(source, ["form-contents", ...rules]);
 
   return {
     ...source,
     ask(query, given = {}, { seed, ...following } = {}) {
-      const options = seed === undefined ? [] : [`--seed=${seed}`];
-      return umpire(source, ["eval", ...options, ...wordsFor(query), ...settingsOf(given)], following);
+      const options = optionsOf({ with: layers, seed });
+      return umpire(source, ["eval", ...options, "--", file, query, ...settingsOf(given)], following);
     },
     odds(query, given = {}, { approximate, ...following } = {}) {
-      const options = approximate ? ["--approx"] : [];
-      return reckoner(source, ["odds", ...options, ...wordsFor(query), ...settingsOf(given)], following);
+      const options = optionsOf({ with: layers, approx: approximate });
+      return reckoner(source, ["odds", ...options, "--", file, query, ...settingsOf(given)], following);
     },
     async questions() {
       const { questions } = await umpire<Index>(source, ["form-index", ...rules]);

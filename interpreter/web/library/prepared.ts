@@ -4,7 +4,7 @@
 import { bytesAt, disk } from "#platform";
 import start from "#small-engine";
 import { Engine } from "../engine/engine";
-import { each, resultOf, settingsOf, textOfValue, type Source } from "./calling";
+import { optionsOf, resultOf, settingsOf, textOfValue, type Source } from "./calling";
 import { library } from "./standard";
 import type { Preparation, Prepared, Value } from "./types";
 
@@ -94,7 +94,7 @@ class PreparedQuestion implements Prepared {
 export async function prepare(binary: URL, { paths, files }: Source, preparation: Preparation): Promise<Prepared> {
   const { queries, inputs, given = {} } = preparation;
   const engine = await Engine.start(start, await bytesAt(binary), { ...library, ...(files ? {} : disk) });
-  const options = [...each("--rules", paths), ...each("--query", queries), ...each("--input", inputs)];
+  const options = optionsOf({ rules: paths, query: queries, input: inputs });
   const opened = resultOf<Opened>(
     engine.serve({ args: ["prepared-open", ...options, "--", ...settingsOf(given)], files }),
   );

@@ -1,7 +1,7 @@
 // Uses the installed package under Node.
 
 import { AdjutantError, load } from "adjutant";
-import { check, diff, sheet } from "adjutant/authoring";
+import { check, diff, movers, sheet } from "adjutant/authoring";
 import assert from "node:assert/strict";
 import { getEventListeners } from "node:events";
 
@@ -58,8 +58,20 @@ assert.deepEqual(getEventListeners(signal, "abort"), []);
 assert.deepEqual((await check(rules)).findings, []);
 const { clauses, rulings } = await diff(rules, { against: "fire.rules" });
 assert.equal(clauses[0].id, "to_hit");
-assert.equal(rulings.find(({ name }) => name === "to_hit")?.new?.text, "5");
+const toHit = rulings.find(({ name }) => name === "to_hit");
+assert.deepEqual([toHit?.new?.text, toHit?.only_when?.range satisfies string | undefined], ["5", 'over 6" to 24"']);
 assert.ok((await diff(rules, { given: { range: 3 } })).rulings.every(({ verdict }) => verdict === "same"));
+await assert.rejects(check(rules, { budget: 0 }), refusedFor("usage"));
+assert.deepEqual((await diff(rules, { budget: 2, against: "fire.rules" })).clauses, clauses);
+
+// Past 6 inches a die now hits on a 5 as well, which is a sixth of a hit for each man.
+const moved = await movers(rules, "hits", { vary: ["men=3,12", "range=3,7"], top: 1, byChange: true });
+assert.deepEqual([moved.cases_compared, moved.cases_moved, moved.comparisons.length], [4, 2, 1]);
+const [{ given, shift, old, changes }] = moved.comparisons;
+assert.deepEqual([given.men, shift, old.mean, changes?.[0].shift], ["12", "2", "2", "2"]);
+const narrowed = await movers(rules, "hits", { against: "fire.rules", given: { men: 6, range: 7 } });
+assert.equal(narrowed.comparisons[0].shift, "1");
+
 assert.match(await sheet(rules), /^<!DOCTYPE html>/i);
 assert.notEqual(await sheet(rules, { clean: true }), await sheet(rules));
 
