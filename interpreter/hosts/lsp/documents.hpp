@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <map>
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -10,18 +9,12 @@
 
 namespace adjutant::lsp {
 
-/// `file:///C%3A/My%20Rules/a.rules` is `c:/My Rules/a.rules`. Nothing for another scheme.
-std::optional<std::string> path_of_uri(std::string_view uri);
-std::string uri_of_path(std::string_view path);
-/// As a path is written in a URI.
-std::string percent_encoded(std::string_view path);
-
 /// A file as the editor has it.
 struct Document {
   /// As the editor spells it.
   std::string uri;
   std::int64_t version = 0;
-  std::string text;
+  std::u16string text;
 
   /// A place past the end of a line, or of the text, is that end.
   void replace(EditorPosition from, EditorPosition to, std::string_view replacement);

@@ -7,6 +7,7 @@
 
 #include "base/source/text.hpp"
 #include "render/report/findings.hpp"
+#include "render/report/phrases.hpp"
 #include "render/sheet/chapters.hpp"
 #include "render/words/typeset.hpp"
 
@@ -35,9 +36,9 @@ Import import_of_cells(const Teller& teller, const ClauseChange& change) {
   const Rule* old = teller.before.game().graph().find(change.declaration);
   Import least = Import::removal;
   for (const CellChange& cell : change.cells) {
-    const Node* was =
-        old != nullptr && old->table && cell.old_place ? old->table->cells[*cell.old_place].value : nullptr;
-    while (was != nullptr && was->op == Op::fit) was = was->operands.front();
+    const Node* was = old != nullptr && old->table && cell.old_place
+                          ? as_printed(old->table->cells[*cell.old_place].value)
+                          : nullptr;
     const bool was_blank = was != nullptr && was->op == Op::not_given;
     least = std::min(least, cell.after.empty()    ? Import::removal
                             : was_blank           ? Import::answer
@@ -146,6 +147,12 @@ Teller::Teller(const Comparison& compared, Telling how)
 const Entry& Teller::entry_of(const ClauseChange& change) const {
   const Entry* entry = after.find(folded(change.declaration), change.is_type);
   return entry != nullptr ? *entry : *before.find(folded(change.declaration), change.is_type);
+}
+
+bool Teller::leads(const RulingChange& ruling) const {
+  const Graph& graph = after.game().graph();
+  if (graph.questions.empty()) return ruling.is_asked_for;
+  return std::count(graph.questions.begin(), graph.questions.end(), graph.find(ruling.name)) > 0;
 }
 
 bool Teller::is_of_member(const ClauseChange& change) const {

@@ -75,6 +75,11 @@ std::string one_line(std::string_view text) {
   return clipped(line, longest_phrase);
 }
 
+std::string in_backticks(std::vector<std::string> names) {
+  for (std::string& name : names) name = fmt::format("`{}`", name);
+  return listed(names);
+}
+
 std::string_view sort_of(const std::optional<syntax::Header>& header) {
   if (!header || header->sort == syntax::Header::Sort::ruleset) return "ruleset";
   return header->sort == syntax::Header::Sort::errata ? "errata" : "variant";
@@ -115,6 +120,11 @@ std::string fields_text(const Value& record, const Type& type) {
   return fmt::format("{}", fmt::join(parts, ", "));
 }
 
+const Node* as_printed(const Node* node) {
+  while (node != nullptr && node->op == Op::fit) node = node->operands.front();
+  return node;
+}
+
 std::string call_text(const Rule& rule, const std::vector<Value>& arguments, const Node* call) {
   if (!rule.is_function) return one_line(rule.name);
   std::vector<std::string> parts;
@@ -149,10 +159,14 @@ std::string amount_text(const Rule& rule, const Clause& clause, const std::optio
 }
 
 std::string clause_text(const Clause& clause) {
+  return clause_text(clause, [](const syntax::Expr& expr) { return Text(one_line(syntax::to_text(expr))); });
+}
+
+std::string clause_text(const Clause& clause, FunctionRef<Text(const syntax::Expr&)> say) {
   const syntax::Clause& written = *clause.written;
   Text text;
-  if (!is_plain_value(*written.amount, *clause.amount)) text = one_line(syntax::to_text(*written.amount));
-  if (written.condition) text.then("when " + one_line(syntax::to_text(*written.condition)), ", ");
+  if (!is_plain_value(*written.amount, *clause.amount)) text = say(*written.amount);
+  if (written.condition) text.then("when " + say(*written.condition), ", ");
   if (written.is_otherwise) text.then("as no other clause applies", ", ");
   return text.to_string(false);
 }
@@ -170,6 +184,14 @@ std::string set_aside_text(const Block& block, const Clause& clause, const Claus
   for (const std::size_t other : trace.by) others.push_back(block.clauses[other].id);
   if (trace.state == ClauseTrace::State::overridden || !clause.group) return "set aside by " + listed(others);
   return fmt::format("set aside for {}, since only one of the group counts", listed(others));
+}
+
+std::string cell_id(const Rule& table, std::size_t row, std::size_t column) {
+  std::vector<std::string_view> keys;
+  for (const Line* line : {&table.table->rows.lines[row], &table.table->columns.lines[column]}) {
+    for (const KeyCell& key : line->keys) keys.emplace_back(key.text);
+  }
+  return fmt::format("{}[{}]", table.name, fmt::join(keys, ", "));
 }
 
 std::string cell_place_text(const Table& table, const TableTrace& trace) {

@@ -79,7 +79,7 @@ Text label_with_exceptions(CardRow row, const Card& card) {
   std::vector<Text> exceptions = exceptions_of(row, card.rows);
   // Among permissions, what a waiver does stands where "Allowed" would.
   if (card.keyword() == Keyword::action && row.amount.empty() && !exceptions.empty()) {
-    row.amount = Text("L" + exceptions.front().to_string().substr(1), Tone::good);
+    row.amount = Text(capitalised(exceptions.front().to_string()), Tone::good);
     exceptions.erase(exceptions.begin());
   }
   Text label = label_of(row, card);
@@ -97,9 +97,9 @@ Grid clauses_of(const Card& card) {
     if (card.declaration().sheet && row.description.empty() && row.notes.empty() &&
         !has_meanings(card, row) && (row.marks.empty() || row.marks.back().sort != Mark::Sort::changed))
       continue;
-    const bool is_gone = !row.marks.empty() && row.marks.back().sort == Mark::Sort::removed;
-    const Text number = card.is_sequence ? Text(is_gone ? "–" : std::to_string(++step), Tone::strong)
-                                         : Text(has_numbers ? std::to_string(grid.rows.size() + 1) : "");
+    const Text number = card.is_sequence
+                            ? Text(is_struck(row.marks) ? "–" : std::to_string(++step), Tone::strong)
+                            : Text(has_numbers ? std::to_string(grid.rows.size() + 1) : "");
     const Text label =
         label_with_exceptions(row, card).then(cited(row.cite == card.head.cite ? "" : row.cite), " ");
     GridRow& line = grid.add({number, label, card.keyword() == Keyword::action ? Text() : row.amount});
@@ -177,6 +177,17 @@ Grid on_its_side(const Grid& grid) {
 Text working_of(const CardRow& row, Keyword keyword) {
   const bool is_plain = keyword != Keyword::action || row.amount.runs().size() <= 1;
   return is_plain ? Text(row.amount).then(when_words(row), " ") : when_words(row).then(row.amount, ": ");
+}
+
+Text sentence_of(const Card& card, const CardRow& row) {
+  const bool is_head = &row == &card.head;
+  if (is_head && card.chart) {
+    const Text keys = joined(card.chart->captions).then(card.chart->across, " and ");
+    return (row.name + ": read by " + keys + ".").then(row.condition, " ");
+  }
+  Text working = is_head ? value_of(card) : working_of(row, card.keyword());
+  for (const Text& exception : exceptions_of(row, {})) working.then(exception, "; ");
+  return working.empty() ? working : Text(row.name).then(working, ": ") + ".";
 }
 
 Grid drawn(const Chart& chart) {
