@@ -19,8 +19,9 @@ if(NOT EXISTS ${web_folder}/node_modules)
 endif()
 
 file(GLOB_RECURSE web_sources CONFIGURE_DEPENDS ${web_folder}/command/* ${web_folder}/engine/* ${web_folder}/library/*
-     ${web_folder}/phone/* ${web_folder}/tools/* ${web_folder}/umpire/* ${web_folder}/workbench/*)
-list(APPEND web_sources ${web_folder}/package-lock.json ${PROJECT_SOURCE_DIR}/NOTICES)
+     ${web_folder}/page/* ${web_folder}/phone/* ${web_folder}/tools/* ${web_folder}/umpire/* ${web_folder}/workbench/*)
+list(APPEND web_sources ${web_folder}/package-lock.json ${PROJECT_SOURCE_DIR}/NOTICES
+     ${PROJECT_SOURCE_DIR}/grammar/vscode/adjutant.tmLanguage.json)
 
 if(EMSCRIPTEN)
   set(wasm_build ${PROJECT_BINARY_DIR})
@@ -46,7 +47,8 @@ if(EMSCRIPTEN)
 endif()
 
 find_program(EMCMAKE emcmake REQUIRED)
-set(ADJUTANT_WASM_FLAGS "-Os -DNDEBUG" CACHE STRING "How the WebAssembly engine is optimised")
+# Under -Os, Emscripten 3.1.6 inlines nothing unless it is told to, and then each accessor is a call.
+set(ADJUTANT_WASM_FLAGS "-Os -finline-functions -DNDEBUG" CACHE STRING "How the WebAssembly engine is optimised")
 get_target_property(headers fmt::fmt INTERFACE_INCLUDE_DIRECTORIES)
 # Debian's Emscripten needs Debian's Node modules, which another Node.js does not look for.
 set(emscripten_environment ${CMAKE_COMMAND} -E env NODE_PATH=/usr/share/nodejs --unset=CXXFLAGS --unset=LDFLAGS)

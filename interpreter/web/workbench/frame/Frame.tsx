@@ -1,21 +1,21 @@
 // The screen for a piece of work: the rules in one of three views, and beside them what they come to.
 
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { useChanges } from "../../umpire/Umpire";
+import { useChanges } from "../../page/observed";
 import { Compare } from "../compare/Compare";
 import type { Bench, Place } from "../model/bench";
 import { chainOf } from "../model/layers";
 import type { InHand, Office } from "../model/office";
 import { RulesView } from "../rules/RulesView";
 import { Side } from "../side/Side";
-import { useAgainst } from "../side/useAgainst";
 import { TextView } from "../text/TextView";
+import { Pane, Tabs } from "../widgets/Tabs";
 import { Header, type Errand } from "./Header";
 import { LayersDialog } from "./LayersDialog";
 import { MakeDialog } from "./MakeDialog";
 import { SavingTrouble } from "./Saving";
 import { ShareDialog } from "./ShareDialog";
-import { Pane, Tabs } from "./Tabs";
+import { useAgainst } from "./useAgainst";
 import { useLayers } from "./useLayers";
 import { useUndoKeys } from "./useUndoKeys";
 
