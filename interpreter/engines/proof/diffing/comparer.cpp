@@ -102,21 +102,25 @@ std::unordered_set<std::string> altered_defaults(const Graph& before, Fingerprin
   return names;
 }
 
+using Standing = RulingSide::Status;
+
+RulingSide side_with(const Scene& scene, const Value& value) {
+  const Type& type = scene.query.rule->type;
+  RulingSide side{.query = scene.question, .arguments = scene.arguments};
+  side.status = value.is_fault() ? Standing::error : value.is_unknown() ? Standing::unknown : Standing::ok;
+  if (value.is_known()) side.text = to_text(value, type);
+  if (value.is_known()) side.fields = fields_of(value, type);
+  if (value.is_unknown()) side.missing = value.missing();
+  if (value.is_fault()) side.faults = {value.fault().finding};
+  return side;
+}
+
 }  // namespace
 
 RulingSide side_of(const Scene& scene, bool by_odds, Meter& meter) {
-  using Outcome = RulingSide::Status;
+  if (!by_odds) return side_with(scene, scene.evaluate(meter));
   const Type& type = scene.query.rule->type;
-  RulingSide side{.query = scene.question, .has_odds = by_odds, .arguments = scene.arguments};
-  if (!by_odds) {
-    const Value value = scene.evaluate(meter);
-    side.status = value.is_fault() ? Outcome::error : value.is_unknown() ? Outcome::unknown : Outcome::ok;
-    if (value.is_known()) side.text = to_text(value, type);
-    if (value.is_known()) side.fields = fields_of(value, type);
-    if (value.is_unknown()) side.missing = value.missing();
-    if (value.is_fault()) side.faults = {value.fault().finding};
-    return side;
-  }
+  RulingSide side{.query = scene.question, .has_odds = true, .arguments = scene.arguments};
   const Odds odds = scene.odds(meter);
   for (const auto& outcome : odds.outcomes)
     side.outcomes.push_back(
@@ -125,7 +129,9 @@ RulingSide side_of(const Scene& scene, bool by_odds, Meter& meter) {
   side.unresolved = odds.unresolved_chance();
   side.missing = odds.unresolved.missing;
   side.faults = odds.unresolved.faults;
-  side.status = !side.faults.empty() ? Outcome::error : odds.is_resolved() ? Outcome::ok : Outcome::unknown;
+  side.status = !side.faults.empty() ? Standing::error
+                : odds.is_resolved() ? Standing::ok
+                                     : Standing::unknown;
   return side;
 }
 
@@ -141,12 +147,18 @@ bool are_alike(const RulingSide& a, const RulingSide& b) {
 bool shows(Difference& difference, Meter& meter) {
   const Scene& was = difference.before;
   const Scene& now = difference.after;
+  std::map<const Scene*, Value> answers;
+  const auto answer = [&](const Scene& scene) -> const Value& {
+    if (!answers.contains(&scene)) answers.emplace(&scene, scene.evaluate(meter));
+    return answers.at(&scene);
+  };
   const auto needs_odds = [&](const Scene& scene) {
-    return scene.rule->body->is_random && waits_for_dice(scene, scene.evaluate(meter));
+    return scene.rule->body->is_random && waits_for_dice(scene, answer(scene));
   };
   const auto differs = [&](bool by_odds) {
     difference.is_by_odds = by_odds;
-    return !are_alike(side_of(was, by_odds, meter), side_of(now, by_odds, meter));
+    return by_odds ? !are_alike(side_of(was, true, meter), side_of(now, true, meter))
+                   : !are_alike(side_with(was, answer(was)), side_with(now, answer(now)));
   };
   // An answer may look past unthrown dice, and so past the faults that their throws bring. The odds decide.
   const bool by_odds = needs_odds(was) || needs_odds(now);

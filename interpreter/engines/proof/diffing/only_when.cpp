@@ -86,13 +86,15 @@ std::vector<Suspect> suspects_of(Comparer& comparer, const std::vector<bool>& is
         near.insert(version->reads[i]->name);
     }
   }
-  const auto rank = [&](const Suspect& suspect) {
+  std::vector<std::pair<bool, bool>> ranks;
+  ranks.reserve(lineup.suspects.size());
+  for (const Suspect& suspect : lineup.suspects) {
     const bool is_small =
         comparer.theory().terms.bounds(suspect.subject.term).count().value_or(INT64_MAX) <= 12;
-    return std::pair(!is_small, !near.contains(suspect.name.substr(0, suspect.name.find('.'))));
-  };
+    ranks.emplace_back(!is_small, !near.contains(suspect.name.substr(0, suspect.name.find('.'))));
+  }
   std::stable_sort(lineup.suspects.begin(), lineup.suspects.end(),
-                   [&](const Suspect& a, const Suspect& b) { return rank(a) < rank(b); });
+                   [&](const Suspect& a, const Suspect& b) { return ranks[a.place] < ranks[b.place]; });
   if (!comparer.is_exact()) {
     std::erase_if(lineup.suspects, [&](const Suspect& suspect) {
       return suspect.type.kind && std::ssize(suspect.type.kind->members) > most_values_replayed;

@@ -22,6 +22,9 @@ constexpr double gain_by_steps = 4;
 constexpr std::uint64_t sieve_work_per_term = 50;
 constexpr std::size_t first_steps = 12;
 constexpr std::size_t further_steps = 150;
+/// In a long book the solver is dear, so the search nearby goes on for longer.
+constexpr std::size_t terms_for_a_step = 30;
+constexpr std::size_t most_further_steps = 800;
 constexpr std::size_t first_opened = 200;
 
 /// The places of the truths, in groups that share no variable.
@@ -149,7 +152,8 @@ Answer Prover::search(Term goal, double share) {
   if (meter_.left() <= 0) return Answer::undecided;
   Answer answer = enumerate(goal, quick_enumeration);
   if (answer != Answer::undecided) return answer;
-  if (find_near(goal, yes, further_steps)) return Answer::found;
+  const std::size_t steps = std::clamp(circuit_.size() / terms_for_a_step, further_steps, most_further_steps);
+  if (find_near(goal, yes, steps)) return Answer::found;
   if (follow_trails(goal, meter_.allowance(most::wandering_work))) return Answer::found;
   answer = solve(goal, meter_.allowance(most::solver_work * share));
   return answer != Answer::undecided ? answer
