@@ -32,7 +32,8 @@ bool take(std::string_view& text, std::string_view prefix) {
 
 std::string_view take_digits(std::string_view& text) {
   const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
-  const std::string_view digits(text.begin(), std::find_if_not(text.begin(), text.end(), is_digit));
+  const auto count = std::find_if_not(text.begin(), text.end(), is_digit) - text.begin();
+  const std::string_view digits = text.substr(0, static_cast<std::size_t>(count));
   text.remove_prefix(digits.size());
   return digits;
 }

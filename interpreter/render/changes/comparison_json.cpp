@@ -34,7 +34,7 @@ Json outcome_json(const OutcomeChance& outcome) {
   return Json::object()
       .set("text", outcome.text)
       .set("chance", outcome.chance.to_text())
-      .set("approx", outcome.chance);
+      .set("approx", Json::of_chance(outcome.chance));
 }
 
 Json answer_json(const RulingSide& side) {

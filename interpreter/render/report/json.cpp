@@ -1,5 +1,7 @@
 #include "render/report/json.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
@@ -13,15 +15,11 @@ std::size_t decimal_places(const Number& number) {
   return 17 + number.denominator().to_text().size();
 }
 
-Number scaled(const Number& number, std::size_t places) {
-  return number * Number(power(10, places));
-}
-
-std::string in_decimals(const Number& number) {
+std::string in_decimals(const Number& number, std::size_t places) {
   if (number.is_whole()) return number.to_text();
-  if (number.sign() < 0) return "-" + in_decimals(-number);
-  const std::size_t places = decimal_places(number);
-  std::string digits = scaled(number, places).rounded().to_text();
+  if (number.sign() < 0) return "-" + in_decimals(-number, places);
+  const Integer below = number.denominator();
+  std::string digits = floor_divide(number.numerator() * power(10, places) * 2 + below, below * 2).to_text();
   if (digits.size() <= places) digits.insert(0, places + 1 - digits.size(), '0');
   digits.insert(digits.size() - places, ".");
   digits.erase(digits.find_last_not_of('0') + 1);
@@ -29,6 +27,8 @@ std::string in_decimals(const Number& number) {
 }
 
 std::string in_quotes(std::string_view words) {
+  const auto needs_no_escape = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
+  if (std::all_of(words.begin(), words.end(), needs_no_escape)) return fmt::format(R"("{}")", words);
   const bool could_steer_a_terminal = printable(words) != words;
   return nlohmann::json(words).dump(-1, ' ', could_steer_a_terminal,
                                     nlohmann::json::error_handler_t::replace);
@@ -38,7 +38,15 @@ std::string in_quotes(std::string_view words) {
 
 Json::Json(std::string_view words) : text_(in_quotes(words)) {}
 
-Json::Json(const Number& number) : text_(in_decimals(number)) {}
+Json::Json(const Number& number) : text_(in_decimals(number, decimal_places(number))) {}
+
+Json Json::of_chance(const Number& chance) {
+  const Integer below = chance.denominator();
+  if (below.is_word()) return chance;
+  constexpr std::size_t significant_digits = 25;
+  const std::size_t leading_zeros = (below.bit_count() - chance.numerator().bit_count()) / 3;
+  return raw(in_decimals(chance, leading_zeros + significant_digits));
+}
 
 Json::Json(const std::vector<std::string>& items) : Json(array()) {
   for (const std::string& item : items) add(item);
@@ -82,7 +90,7 @@ Json plain_json(const Value& value, const Type& type) {
 bool is_rounded_in_json(const Value& value) {
   if (value.has_items()) return std::any_of(value.items().begin(), value.items().end(), is_rounded_in_json);
   const Number& number = value.number();
-  return !number.is_whole() && !scaled(number, decimal_places(number)).is_whole();
+  return !number.is_whole() && !(number * power(10, decimal_places(number))).is_whole();
 }
 
 }  // namespace adjutant::report

@@ -27,6 +27,8 @@ public:
   Json(const std::vector<Setting>& settings);
 
   /// What is JSON already.
+  /// As a Number, but one whose denominator is very long is not given as many digits.
+  static Json of_chance(const Number& chance);
   static Json raw(std::string text) { return {Raw{}, std::move(text)}; }
   static Json object() { return {Raw{}, "{}"}; }
   static Json array() { return {Raw{}, "[]"}; }

@@ -48,7 +48,7 @@ void set_odds(Json& json, const Game& game, const Odds& odds, const Type& type) 
              return Json::object()
                  .set("text", to_text(outcome.value, type))
                  .set("chance", exact_or_decimal(chance, odds))
-                 .set("approx", chance);
+                 .set("approx", Json::of_chance(chance));
            }));
   if (!odds.is_resolved()) json.set("unresolved", exact_or_decimal(odds.unresolved_chance(), odds));
   if (const auto mean = type.is(Shape::number) ? odds.mean() : std::nullopt) {
