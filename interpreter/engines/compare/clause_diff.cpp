@@ -10,7 +10,6 @@
 #include "analysis/layers/working.hpp"
 #include "base/source/text.hpp"
 #include "engines/compare/cell_diff.hpp"
-#include "engines/compare/declaration_diff.hpp"
 #include "engines/compare/meaning.hpp"
 #include "engines/compare/names.hpp"
 #include "engines/compare/roster_diff.hpp"

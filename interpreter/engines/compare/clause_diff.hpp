@@ -53,5 +53,8 @@ std::string_view to_text(ClauseChange::Sort sort);
 /// Every id that differs, in the order of the new version, with those removed beside their old neighbours.
 /// What a `rename` pairs goes by its new name. The result points into both games.
 std::vector<ClauseChange> diff_clauses(const Game& before, const Game& after);
+/// Likewise for one declaration of two games that have the same names. No other need be compiled.
+std::vector<ClauseChange> diff_declaration(const Game& before, const Game& after, const std::string& name,
+                                           bool is_type);
 
 }  // namespace adjutant

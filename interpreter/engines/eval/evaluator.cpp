@@ -83,8 +83,7 @@ Evaluator::Evaluator(const Graph& graph, const Situation& situation, EvaluationA
 Value Evaluator::ask(const Rule& rule, std::vector<Value> arguments) {
   const Value value = from_the_top(*rule.body, [&] {
     if (!rule.is_function && rule.id != Rule::outside_graph) return named(rule).value;
-    Frame frame(rule);
-    std::copy(arguments.begin(), arguments.end(), frame.slots.begin());
+    Frame frame(rule, arguments);
     return work_out(frame).value;
   });
   note_defaults_in(value);
@@ -200,8 +199,7 @@ Evaluator::Remembered Evaluator::called(const Node& node, const Frame& caller, s
   const Rule& rule = *node.rule;
   if (const Rule* value = rule.given_as(); value != nullptr && situation_.rules.contains(value->id))
     return named(*value);
-  Frame frame(rule);
-  std::copy(arguments.begin(), arguments.end(), frame.slots.begin());
+  Frame frame(rule, arguments);
   frame.path = mix(caller.path, node.site);
   if (caller.owner->role != Role::query || rule.is_made()) frame.owner = caller.owner;
   if (rule.is_thrown_once() && afresh_ != nullptr) return thrown_once(frame);

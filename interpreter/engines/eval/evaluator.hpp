@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <optional>
 #include <span>
@@ -26,7 +27,10 @@ struct Frame {
   /// The nearest rule without parameters: unthrown dice are needed under its name.
   const Rule* owner = nullptr;
 
-  explicit Frame(const Rule& of) : rule(&of), slots(of.slot_count), owner(&of) {}
+  explicit Frame(const Rule& of, std::span<const Value> arguments = {})
+      : rule(&of), slots(of.slot_count), owner(&of) {
+    std::copy(arguments.begin(), arguments.end(), slots.begin());
+  }
 };
 
 class Evaluator;

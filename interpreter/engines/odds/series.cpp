@@ -75,10 +75,8 @@ public:
 
 private:
   const Odds* odds_of_part(const Rule& rule, const std::vector<Value>& arguments) {
-    Frame frame(rule);
-    std::copy(arguments.begin(), arguments.end(), frame.slots.begin());
     try {
-      const Outlined* found = outlined(*rule.body, frame);
+      const Outlined* found = outlined(*rule.body, Frame(rule, arguments));
       return found != nullptr ? found->odds.get() : nullptr;
     } catch (const Refusal&) {
       // It may lie in a branch that no throw takes.

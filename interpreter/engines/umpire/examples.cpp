@@ -99,15 +99,20 @@ std::optional<Diagnostic> run_example(const Game& game, const syntax::Declaratio
   return std::nullopt;
 }
 
+std::vector<const syntax::Declaration*> own_examples(const Game& game) {
+  std::vector<const syntax::Declaration*> examples;
+  for (const Entry& entry : game.rulebook().entries) {
+    if (entry.declaration->keyword == syntax::Keyword::example && !entry.in_library)
+      examples.push_back(entry.declaration.get());
+  }
+  return examples;
+}
+
 ExamplesByLayers examples_by_layer(const Game& game) {
   ExamplesByLayers by_layer;
-  for (const Entry& entry : game.rulebook().entries) {
-    const syntax::Declaration& declaration = *entry.declaration;
-    if (declaration.keyword == syntax::Keyword::example && !entry.in_library)
-      by_layer[declaration.is_standing ? game.rulebook().tops
-                                       : std::vector{game.stack().layer_of(declaration.span)}]
-          .push_back(&declaration);
-  }
+  for (const syntax::Declaration* example : own_examples(game))
+    by_layer[example->is_standing ? game.rulebook().tops : std::vector{game.stack().layer_of(example->span)}]
+        .push_back(example);
   return by_layer;
 }
 

@@ -15,6 +15,9 @@ struct ExampleResults {
   Diagnostics findings;
 };
 
+/// All but the standard library's, in the order written.
+std::vector<const syntax::Declaration*> own_examples(const Game& game);
+
 /// By the layers that each runs against, as Game::as_of() takes them: its own, or all for a standing one.
 using ExamplesByLayers = std::map<std::vector<std::size_t>, std::vector<const syntax::Declaration*>>;
 ExamplesByLayers examples_by_layer(const Game& game);

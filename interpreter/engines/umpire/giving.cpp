@@ -7,6 +7,7 @@
 
 #include "base/source/text.hpp"
 #include "base/values/writing.hpp"
+#include "engines/umpire/examples.hpp"
 #include "engines/umpire/settings.hpp"
 #include "grammar/printer.hpp"
 
@@ -16,15 +17,6 @@ namespace {
 bool is_record_of_inputs(const Graph& graph, std::string_view name) {
   const Node* inputs = graph.find_inputs(name);
   return inputs != nullptr && inputs->op == Op::record && !inputs->operands.empty();
-}
-
-std::vector<const syntax::Declaration*> own_examples(const Game& game) {
-  std::vector<const syntax::Declaration*> examples;
-  for (const Entry& entry : game.rulebook().entries) {
-    if (entry.declaration->keyword == syntax::Keyword::example && !entry.in_library)
-      examples.push_back(entry.declaration.get());
-  }
-  return examples;
 }
 
 }  // namespace

@@ -212,9 +212,8 @@ private:
                           : is_certain(*condition, scope) ? value_of(*condition, scope)
                                                           : unknown_;
       if (condition != nullptr) write_part(*condition);
-      if (!holds.is_no() && clause.amount != nullptr) write_part(*clause.amount);
-      can_fall_back =
-          can_fall_back && (!holds.is_yes() || clause.amount == nullptr || !clause.overridden_by.empty());
+      if (!holds.is_no()) write_part(*clause.amount);
+      can_fall_back = can_fall_back && (!holds.is_yes() || !clause.overridden_by.empty());
     }
     if (can_fall_back) write_part(*rule.block->fallback->amount);
   }

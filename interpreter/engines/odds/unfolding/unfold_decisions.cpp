@@ -4,7 +4,7 @@
 #include <map>
 #include <numeric>
 #include <range/v3/algorithm/all_of.hpp>
-#include <range/v3/algorithm/count_if.hpp>
+#include <range/v3/algorithm/any_of.hpp>
 
 #include "engines/eval/lookup.hpp"
 #include "engines/odds/unfolding/unfold.hpp"
@@ -134,7 +134,7 @@ Variable* Unfolder::decide_clauses(const Rule& rule, Slots& slots, Parts& parts)
     first.push_back(clause.condition);
     can_fall_back = !is_surely(clause, 1) && can_fall_back;
     const auto overrides = [&](std::size_t other) { return is_surely(block.clauses[other], 1); };
-    if (!is_surely(clause, 0) && ranges::count_if(clause.overridden_by, overrides) == 0)
+    if (!is_surely(clause, 0) && !ranges::any_of(clause.overridden_by, overrides))
       later.push_back(clause.amount);
   }
   if (can_fall_back) later.push_back(block.fallback->amount);
@@ -165,11 +165,11 @@ Variable* Unfolder::block(Slots& slots) {
   // Modifiers with dice of their own are added up one by one.
   std::vector<std::vector<std::size_t>> pieces(1);
   for (std::vector<std::size_t>& linked : linked_clauses(block)) {
-    const bool is_open = ranges::count_if(linked, [&](std::size_t i) {
-                           const Clause& clause = block.clauses[i];
-                           return !is_certain(*clause.amount, slots) ||
-                                  (clause.condition != nullptr && !parts[clause.condition]->is_known());
-                         }) > 0;
+    const bool is_open = ranges::any_of(linked, [&](std::size_t i) {
+      const Clause& clause = block.clauses[i];
+      return !is_certain(*clause.amount, slots) ||
+             (clause.condition != nullptr && !parts[clause.condition]->is_known());
+    });
     if (is_open) {
       pieces.push_back(std::move(linked));
     } else {

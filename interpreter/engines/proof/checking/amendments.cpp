@@ -8,7 +8,7 @@
 
 #include "analysis/layers/working.hpp"
 #include "base/source/text.hpp"
-#include "engines/compare/declaration_diff.hpp"
+#include "engines/compare/clause_diff.hpp"
 #include "engines/proof/checking/plain_effects.hpp"
 #include "engines/proof/diffing/comparer.hpp"
 

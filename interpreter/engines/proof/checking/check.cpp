@@ -13,6 +13,7 @@
 #include "engines/proof/checking/amendments.hpp"
 #include "engines/proof/checking/faults.hpp"
 #include "engines/proof/checking/idle.hpp"
+#include "engines/proof/checking/members.hpp"
 #include "engines/proof/checking/memory.hpp"
 #include "engines/proof/replaying/examples.hpp"
 
@@ -61,33 +62,6 @@ void note_plain_findings(const Survey& survey, const Rule& rule, Diagnostics& fi
                                 fmt::format("`{}` holds {} that the source does not give.", rule.name, what))
                          .at(places.front())
                          .about(rule.name));
-}
-
-void note_kinds_in(const Type& type, std::set<const Kind*>& kinds) {
-  if (type.kind) kinds.insert(type.kind.get());
-  if (type.item) note_kinds_in(*type.item, kinds);
-  for (std::size_t i = 0; type.record && i < type.record->fields.size(); ++i)
-    note_kinds_in(type.record->fields[i].type, kinds);
-}
-
-/// For each kind that a table gives, and that no fact can be: the rules that give it, that table first.
-std::vector<std::vector<const Rule*>> givers_of_kinds(const Graph& graph) {
-  std::set<const Kind*> given_by_players;
-  for (const Input& input : graph.inputs) note_kinds_in(input.type, given_by_players);
-  std::vector<std::vector<const Rule*>> givers;
-  std::map<const Kind*, std::size_t> places;
-  for (const bool wants_tables : {true, false}) {
-    for (const auto& rule : graph.rules) {
-      const Kind* kind = rule->type.kind.get();
-      if (kind == nullptr || rule->in_library || given_by_players.contains(kind)) continue;
-      // Any other function may only hand back what it is given.
-      if (wants_tables ? !rule->table : rule->table || rule->is_function || !places.contains(kind)) continue;
-      const std::size_t place = places.try_emplace(kind, givers.size()).first->second;
-      givers.resize(places.size());
-      givers[place].push_back(rule.get());
-    }
-  }
-  return givers;
 }
 
 void inspect_rule(Inspector& inspector, const Worker& worker, const Rule& rule, Report& report) {

@@ -12,7 +12,6 @@
 #include <set>
 
 #include "analysis/graph/depth.hpp"
-#include "base/source/text.hpp"
 #include "engines/eval/lookup.hpp"
 #include "engines/proof/checking/sighting.hpp"
 #include "engines/proof/encoding/body.hpp"
@@ -83,7 +82,7 @@ private:
   bool reports_repeat(std::size_t first, std::size_t last);
   void sort_out_repeats(std::vector<std::size_t> clauses);
   bool is_estimated() {
-    return *(is_estimated_ = is_estimated_ ? *is_estimated_ : proof::is_estimated(rule_));
+    return is_estimated_ ? *is_estimated_ : is_estimated_.emplace(proof::is_estimated(rule_));
   }
 
   Inspector& inspector_;
@@ -373,55 +372,6 @@ void inspect_idle(Inspector& inspector, const Rule& rule, Report& report) {
   IdleFinder finder(inspector, rule, report);
   if (rule.block) return finder.inspect_repeats(finder.inspect_clauses());
   for (const bool are_rows : {true, false}) finder.inspect_lines(are_rows);
-}
-
-void inspect_members(Inspector& inspector, const std::vector<const Rule*>& givers, Report& report) {
-  Theory& theory = inspector.theory;
-  const Rule& table = *givers.front();
-  const Kind& kind = *table.type.kind;
-  const auto leave_open = [&] {
-    report.leave_open(table.name, table.origin.span,
-                      fmt::format("every member of `{}` can arise", kind.name));
-  };
-  KeySet unseen = KeySet::of(table.type);
-  bool is_sure = true;
-  std::vector<const Rule*> all = givers;
-  for (const Rule* giver : givers) {
-    const std::vector<const Rule*>& copies = inspector.version.encoder.copies().of(*giver).copies;
-    all.insert(all.end(), copies.begin(), copies.end());
-  }
-  try {
-    for (std::size_t i = 0; i < all.size() && !unseen.empty(); ++i) {
-      const Symbolic& value = inspector.version.encoder.encode(*all[i]).value;
-      theory.prover.start_afresh();
-      Answer answer = Answer::found;
-      while (answer == Answer::found && !unseen.empty()) {
-        answer = theory.prover.find(
-            may_be_yes(theory.terms, {value.status, theory.terms.among(value.value, unseen)}));
-        if (answer != Answer::found) break;
-        // A `?` may be any member.
-        if (theory.prover.is_true(value.status.unknown)) return;
-        unseen = (unseen - KeySet::only(theory.prover.value(value.value))).tidied_for(table.type);
-      }
-      is_sure = is_sure && answer != Answer::undecided;
-    }
-  } catch (const TooLarge&) {
-    is_sure = false;
-  }
-  if (unseen.empty()) return;
-  if (!is_sure) return leave_open();
-  std::vector<std::string> names;
-  for (std::size_t i = 0; i < kind.members.size(); ++i) {
-    if (unseen.contains(i)) names.push_back(fmt::format("`{}`", kind.members[i]));
-  }
-  report.findings.push_back(
-      Diagnostic(Code::unused,
-                 fmt::format("The table `{}` can never give {}{}.", table.name, listed(names, "or"),
-                             givers.size() > 1 ? ", and nor can any other rule" : ""))
-          .at(table.origin.span)
-          .about(table.name)
-          .with_hint(
-              fmt::format("Look for a missing or misprinted cell. Else take it out of `{}`.", kind.name)));
 }
 
 }  // namespace adjutant::proof
