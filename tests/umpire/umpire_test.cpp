@@ -26,6 +26,28 @@ Number thrown(const GamePtr& game, const std::string& query, std::uint64_t seed)
   return rule_on(*game, *game->query(query).rule, {}, {.seed = seed}).value.number();
 }
 
+TEST_CASE("A rule that a `mean` calls is not explained as part of the rule that asks") {
+  const GamePtr game = game_of(R"(
+    fact wet: yes/no = no
+    table places(luck: 1..2): whole by wet { | no | 1 |
+                                             | yes | 0 | }
+    table pace: whole by wet shifted by round(mean(places(d2))) { | no | 5 |
+                                                                  | yes | 6 | }
+    modifiers bonus(luck: 1..2) { keen: 1  mud: 2 when wet }
+    procedure wait(luck: 1..2) { start left = 2  until left = 0  next left = left - 1 }
+    value usual = mean(bonus(d2) + wait(d2).left))");
+  const Query pace = game->query("pace");
+  CHECK(rule_on(*game, *pace.rule, {}).value == Value(Number(6)));
+  const Query usual = game->query("usual");
+  const Ruling ruling = rule_on(*game, *usual.rule, {});
+  CHECK(ruling.value == Value(Number(1)));
+  REQUIRE(!ruling.trace.steps.empty());
+  for (const Step& step : ruling.trace.steps) {
+    CHECK(step.block.has_value() == (step.rule->block != nullptr));
+    CHECK(step.rounds.empty() == (step.rule->procedure == nullptr));
+  }
+}
+
 TEST_CASE("A given value is read by its name's type") {
   const GamePtr game = game_of(volley_rules);
   for (const char* given : {"range=1.5", "RANGE=1 1/2\"", "range=3/2", "range=1½"})

@@ -162,7 +162,7 @@ Value Evaluator::dispatch(const Node& node, Frame& frame) {
 Evaluator::Remembered Evaluator::work_out(Frame& frame) {
   const Rule& rule = *frame.rule;
   const bool is_traced = aids_.trace != nullptr && (!rule.is_function || has_room_in_trace());
-  const auto step = is_traced ? std::make_unique<Step>() : nullptr;
+  const auto step = is_traced ? std::make_unique<Step>(Step{&rule}) : nullptr;
   const Scoped recording(step_, step.get());
   const Scoped<const Node*> outside_parts(part_, nullptr);
   const Scoped rounds_are_a_loop(is_in_loop_, rule.procedure != nullptr);
@@ -180,7 +180,6 @@ Evaluator::Remembered Evaluator::work_out(Frame& frame) {
   }
   if (!step) return {std::move(value), std::nullopt};
 
-  step->rule = &rule;
   step->arguments.assign(frame.slots.data(), frame.slots.data() + rule.parameters.size());
   step->value = value;
   step->is_given = is_given;
@@ -340,15 +339,16 @@ Value Evaluator::each(const Node& node, Frame& frame, std::vector<Deciders::Item
 
 Value Evaluator::decide(const Node& node, Frame& frame) {
   const Rule& rule = *frame.rule;
+  const bool is_traced = is_recording(rule);
   const auto evaluate_part = [&](const Node& part) {
-    const Scoped reading_for(part_, &part);
+    const Scoped reading_for(part_, is_traced ? &part : part_);
     Value value = walk(part, frame);
     spend(cost_of(value), part, frame);
     return value;
   };
   if (node.op == Op::block) {
     spend(rule.block->clauses.size(), node, frame);
-    BlockTrace* trace = step_ != nullptr ? &step_->block.emplace() : nullptr;
+    BlockTrace* trace = is_traced ? &step_->block.emplace() : nullptr;
     Value value = decide_block(rule, evaluate_part, trace);
     if (trace == nullptr || rule.block->waivers.empty()) return value;
     const Scoped<Step*> unrecorded(step_, nullptr);
@@ -357,7 +357,7 @@ Value Evaluator::decide(const Node& node, Frame& frame) {
   }
   const Table& table = *rule.table;
   spend(table.rows.is_by_member ? 1 : table.rows.lines.size() + table.columns.lines.size(), node, frame);
-  return look_up(rule, evaluate_part, step_ != nullptr ? &step_->table.emplace() : nullptr);
+  return look_up(rule, evaluate_part, is_traced ? &step_->table.emplace() : nullptr);
 }
 
 void Evaluator::note_defaults_in(const Value& value) {

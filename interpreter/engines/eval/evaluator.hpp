@@ -122,6 +122,8 @@ private:
   void spend(std::size_t work, const Node& node, const Frame& frame);
   void note_reading(const Node& node, const Remembered& read);
   bool has_room_in_trace();
+  /// The oracle may hand back the body of another rule, which must not be taken for the step's own.
+  bool is_recording(const Rule& rule) const { return step_ != nullptr && step_->rule == &rule; }
 
   const Graph& graph_;
   const Situation& situation_;

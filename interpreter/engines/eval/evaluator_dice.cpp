@@ -140,7 +140,7 @@ Value Evaluator::run_procedure(Frame& frame) {
   for (std::size_t round = 0;; ++round) {
     Value now = states_in(frame);
     spend(procedure.states.size(), *procedure.until, frame);
-    if (step_ != nullptr && has_room_in_trace()) step_->rounds.push_back(now);
+    if (is_recording(*frame.rule) && has_room_in_trace()) step_->rounds.push_back(now);
     Value stops = walk_item(*procedure.until, frame, site, round);
     if (!stops.is_no()) return stops.is_yes() ? now : stops;
     if (round == limits::rounds) refuse_endless(*frame.rule, before, now);
