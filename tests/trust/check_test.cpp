@@ -52,7 +52,8 @@ private:
     if (rule.role == Role::action && value.is_no()) mark_alive(rule.origin.span);
     if (value.is_fault() && !value.fault().blames_caller) {
       const Diagnostic& fault = value.fault().finding;
-      if (fault.name == rule.name) faults.insert(defect(fault.code, fault.name));
+      // Some show only inside a `with`, and so in the ruling of another rule.
+      faults.insert(defect(fault.code, fault.name));
       if (fault.name != rule.name && rule.role != Role::claim) reached.insert(defect(fault.code, fault.name));
     }
     if (rule.role <= Role::option) return;

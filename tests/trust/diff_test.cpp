@@ -39,18 +39,21 @@ void hold_only_when(const Versions& versions, const Rule& rule, const RulingChan
       return value.is_known() ? KeySet::only(value.number()) : KeySet::all();
     };
     KeySet some;
+    KeySet shown;
     KeySet all;
     for (const Pair* pair : differences.pairs) some = some | value_in(*pair);
+    for (const Pair* pair : differences.shown_pairs) shown = shown | value_in(*pair);
     for (const Pair& pair : versions.pairs) all = all | value_in(pair);
     const auto listed =
         ranges::find_if(change.only_when, [&](const Setting& setting) { return setting.name == input.name; });
     const bool has_plain_default = input.usual() == nullptr || input.usual()->op == Op::constant;
     const bool is_due =
         some != all && must_be_complete && has_plain_default && !versions.is_reached(*input.rule);
+    if (listed == change.only_when.end() && !is_due) continue;
+    const std::string said = listed != change.only_when.end() ? listed->text : "";
+    const auto text_of = [&](const KeySet& keys) { return to_text(keys.tidied_for(input.type), input.type); };
     INFO("only when " << input.name);
-    if (listed != change.only_when.end() || is_due)
-      CHECK((listed != change.only_when.end() ? listed->text : "") ==
-            to_text(some.tidied_for(input.type), input.type));
+    if (said.empty() || said != text_of(shown)) CHECK(said == text_of(some));
   }
 }
 

@@ -59,7 +59,9 @@ Differences::Differences(const Versions& versions, const Rule& rule) {
       for (const auto& answer : now) never_answers = never_answers && answer.first.starts_with('!');
       if (was == now) continue;
       pairs.push_back(&pair);
-      if (!plainest.empty() || as_odds_show(was) == as_odds_show(now)) continue;
+      if (as_odds_show(was) == as_odds_show(now)) continue;
+      shown_pairs.push_back(&pair);
+      if (!plainest.empty()) continue;
       plainest = fmt::format("{}: was {} now {}", situation_text(versions.after->graph(), pair.after),
                              answers_text(was), answers_text(now));
     }

@@ -31,7 +31,9 @@ struct Differences {
   Differences(const Versions& versions, const Rule& rule);
 
   std::vector<const Pair*> pairs;
-  /// A difference that `odds` can show, if there is one.
+  /// Less those where only the chance of one fault against another moves, which `odds` does not tell.
+  std::vector<const Pair*> shown_pairs;
+  /// The first of those, if there is one.
   std::string plainest;
   bool is_always_unknown = true;
   bool is_ever_unknown = false;

@@ -145,7 +145,11 @@ private:
       text_.used_dice = true;
     }
     std::string to = " to ";
-    if (type_ == 'U' && is_one_value && text_.one_in(2)) {
+    // Longhand works out the old field before it replaces it, and so would meet a fault there.
+    const std::string keen = has_fields_ ? rows_[row].results[1] : old;
+    const bool is_plain_field = (keen == "yes" || keen == "no" || keen.ends_with("keen = yes)")) &&
+                                (last_edit_ == Edit::none || row != last_row_);
+    if (type_ == 'U' && is_one_value && text_.one_in(2) && is_plain_field) {
       to = twins(".keen to ", " to Unit(previous, keen = ");
       now = text_.literal('B') + twins("", ")");
     }
