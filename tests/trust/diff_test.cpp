@@ -118,7 +118,8 @@ TEST_CASE("A change that is not among the causes of a ruling does not move it al
           continue;
         INFO(ruling.name);
         CHECK(!ranges::contains(ruling.causes, change.id));
-        CHECK(Differences(alone, *mix.game->graph().find(ruling.name)).plainest.empty());
+        const Differences differences(alone, *mix.game->graph().find(ruling.name));
+        CHECK(differences.plainest.empty());
         ++cleared;
       }
     }
