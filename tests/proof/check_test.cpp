@@ -201,6 +201,13 @@ TEST_CASE("A dead clause is told why it never applies") {
         "`m.wall` can never apply: its condition is never true.");
 }
 
+TEST_CASE("A clause that applies only under an optional rule is not dead") {
+  CHECK(findings_in(
+            amended("option guns: yes/no = no\nmodifiers m { wall: -1\n shot: 2 when no overrides wall }",
+                    "if guns { replace m.shot: 2 }"))
+            .empty());
+}
+
 TEST_CASE("An amendment that changes no ruling is found, but not one that only rewords") {
   const std::string base =
       "fact n: 1..9\noption cap: 1..9 = 9\nvalue big = n > 5\nvalue most = min(n, 9)\nvalue c = cap";

@@ -5,6 +5,7 @@
 #include <range/v3/algorithm/any_of.hpp>
 #include <set>
 
+#include "engines/proof/encoding/copies.hpp"
 #include "support/enumeration.hpp"
 #include "support/seeds.hpp"
 
@@ -107,8 +108,12 @@ void hold_dead_to_census(const Graph& graph, const Diagnostics& findings, const 
     INFO(finding.message);
     if (finding.code == Code::dead) CHECK(!is_alive(finding.place.span));
   }
+  const proof::Copies copies(graph);
   for (const Rule* rule : declared_rules(graph)) {
     if (!rule->block || census.murky.contains(rule) || open.contains(rule->name)) continue;
+    // A clause is let be if any value of what a `with` sets would bring it to life.
+    if (ranges::any_of(copies.of(*rule).copies, [](const Rule* copy) { return !copy->targets.empty(); }))
+      continue;
     for (const Clause& clause : rule->block->clauses) {
       const auto says_dead = [&](const Diagnostic& finding) {
         return finding.code == Code::dead && finding.place.span == clause.origin.span;

@@ -167,12 +167,18 @@ std::vector<std::size_t> IdleFinder::inspect_clauses() {
     all.push_back(i);
   }
   std::vector<std::size_t> alive;
-  for (std::size_t i = 0; i < block.clauses.size(); ++i) {
+  // A clause that an `if` group replaces may stand in the block once for each case.
+  std::set<const syntax::Clause*> alive_as_written;
+  for (const std::size_t i : all) {
+    if (is_dead(i, overridden[i])) continue;
+    alive.push_back(i);
+    alive_as_written.insert(block.clauses[i].written);
+  }
+  for (const std::size_t i : all) {
     const Clause& clause = block.clauses[i];
-    if (!is_dead(i, overridden[i])) {
-      alive.push_back(i);
-    } else if ((clause.overridden_by.empty() && clause.waived_by.empty()) ||
-               theory_.prover.find(may_be_yes(terms, own_condition(i))) == Answer::none) {
+    if (alive_as_written.contains(clause.written)) continue;
+    if ((clause.overridden_by.empty() && clause.waived_by.empty()) ||
+        theory_.prover.find(may_be_yes(terms, own_condition(i))) == Answer::none) {
       report_dead(clause, "its condition is never true", "Mend its condition, or remove it.");
     } else {
       const std::string_view verb = clause.waived_by.empty()       ? "overrides"
