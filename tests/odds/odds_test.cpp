@@ -52,6 +52,18 @@ procedure wait() {
 
 }  // namespace
 
+TEST_CASE("Of two lists that are faults, `join` tells of the first, as a ruling does") {
+  const GamePtr game = game_of(R"(
+    fact n: 0..1 = 0
+    value lost: list of whole = item([[1]], n)
+    value shares(k: 0..1): list of whole = repeat(round(1 / k), 1))");
+  for (const char* first : {"(x in shares(n) where d2 = 1)", "shares(0 * d2)"}) {
+    const Odds odds = odds_in(game, fmt::format("count(join({}, lost))", first));
+    REQUIRE(odds.unresolved.faults.size() == 1);
+    CHECK(odds.unresolved.faults[0].code == Code::division);
+  }
+}
+
 TEST_CASE("Large pools are read without going through their throws") {
   const GamePtr game = game_of(R"(
     roll volley = 60d6

@@ -141,6 +141,8 @@ Variable* Builder::each(Variable* source, Recipe* body, bool is_pool) {
 }
 
 Variable* Builder::join(Variable* first, Variable* second, bool is_pool) {
+  // Of two faults a ruling tells the first, though parts are otherwise combined in any order.
+  if (first->is_known() && engine.atoms.is_fault(first->value)) return first;
   Variable variable{.operands = {first, second},
                     .form = Form::join,
                     .is_pool = is_pool,
@@ -166,6 +168,7 @@ Variable* Builder::solid_items(Variable* sketch) {
     return computed(sketch->operands, [fold](Operands& operands) {
       Atoms& atoms = operands.atoms();
       const Value first = operands.value(0);
+      if (first.is_fault()) return atoms.of(first);
       const Value second = operands.value(1);
       operands.engine().spend(40 + 10 * (first.weight() + second.weight()));
       return atoms.unstopped(
