@@ -83,8 +83,7 @@ Evaluator::Evaluator(const Graph& graph, const Situation& situation, EvaluationA
 Value Evaluator::ask(const Rule& rule, std::vector<Value> arguments) {
   const Value value = from_the_top(*rule.body, [&] {
     if (!rule.is_function && rule.id != Rule::outside_graph) return named(rule).value;
-    Frame frame(rule);
-    std::copy(arguments.begin(), arguments.end(), frame.slots.begin());
+    Frame frame(rule, arguments);
     return work_out(frame).value;
   });
   note_defaults_in(value);
@@ -163,7 +162,7 @@ Value Evaluator::dispatch(const Node& node, Frame& frame) {
 Evaluator::Remembered Evaluator::work_out(Frame& frame) {
   const Rule& rule = *frame.rule;
   const bool is_traced = aids_.trace != nullptr && (!rule.is_function || has_room_in_trace());
-  const auto step = is_traced ? std::make_unique<Step>() : nullptr;
+  const auto step = is_traced ? std::make_unique<Step>(Step{&rule}) : nullptr;
   const Scoped recording(step_, step.get());
   const Scoped<const Node*> outside_parts(part_, nullptr);
   const Scoped rounds_are_a_loop(is_in_loop_, rule.procedure != nullptr);
@@ -181,7 +180,6 @@ Evaluator::Remembered Evaluator::work_out(Frame& frame) {
   }
   if (!step) return {std::move(value), std::nullopt};
 
-  step->rule = &rule;
   step->arguments.assign(frame.slots.data(), frame.slots.data() + rule.parameters.size());
   step->value = value;
   step->is_given = is_given;
@@ -200,8 +198,7 @@ Evaluator::Remembered Evaluator::called(const Node& node, const Frame& caller, s
   const Rule& rule = *node.rule;
   if (const Rule* value = rule.given_as(); value != nullptr && situation_.rules.contains(value->id))
     return named(*value);
-  Frame frame(rule);
-  std::copy(arguments.begin(), arguments.end(), frame.slots.begin());
+  Frame frame(rule, arguments);
   frame.path = mix(caller.path, node.site);
   if (caller.owner->role != Role::query || rule.is_made()) frame.owner = caller.owner;
   if (rule.is_thrown_once() && afresh_ != nullptr) return thrown_once(frame);
@@ -343,15 +340,16 @@ Value Evaluator::each(const Node& node, Frame& frame, std::vector<Deciders::Item
 
 Value Evaluator::decide(const Node& node, Frame& frame) {
   const Rule& rule = *frame.rule;
+  const bool is_traced = is_recording(rule);
   const auto evaluate_part = [&](const Node& part) {
-    const Scoped reading_for(part_, &part);
+    const Scoped reading_for(part_, is_traced ? &part : part_);
     Value value = walk(part, frame);
     spend(cost_of(value), part, frame);
     return value;
   };
   if (node.op == Op::block) {
     spend(rule.block->clauses.size(), node, frame);
-    BlockTrace* trace = step_ != nullptr ? &step_->block.emplace() : nullptr;
+    BlockTrace* trace = is_traced ? &step_->block.emplace() : nullptr;
     Value value = decide_block(rule, evaluate_part, trace);
     if (trace == nullptr || rule.block->waivers.empty()) return value;
     const Scoped<Step*> unrecorded(step_, nullptr);
@@ -360,7 +358,7 @@ Value Evaluator::decide(const Node& node, Frame& frame) {
   }
   const Table& table = *rule.table;
   spend(table.rows.is_by_member ? 1 : table.rows.lines.size() + table.columns.lines.size(), node, frame);
-  return look_up(rule, evaluate_part, step_ != nullptr ? &step_->table.emplace() : nullptr);
+  return look_up(rule, evaluate_part, is_traced ? &step_->table.emplace() : nullptr);
 }
 
 void Evaluator::note_defaults_in(const Value& value) {

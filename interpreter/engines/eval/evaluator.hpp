@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <optional>
 #include <span>
@@ -26,7 +27,10 @@ struct Frame {
   /// The nearest rule without parameters: unthrown dice are needed under its name.
   const Rule* owner = nullptr;
 
-  explicit Frame(const Rule& of) : rule(&of), slots(of.slot_count), owner(&of) {}
+  explicit Frame(const Rule& of, std::span<const Value> arguments = {})
+      : rule(&of), slots(of.slot_count), owner(&of) {
+    std::copy(arguments.begin(), arguments.end(), slots.begin());
+  }
 };
 
 class Evaluator;
@@ -120,6 +124,8 @@ private:
   void spend(std::size_t work, const Node& node, const Frame& frame);
   void note_reading(const Node& node, const Remembered& read);
   bool has_room_in_trace();
+  /// The oracle may hand back the body of another rule, which must not be taken for the step's own.
+  bool is_recording(const Rule& rule) const { return step_ != nullptr && step_->rule == &rule; }
 
   const Graph& graph_;
   const Situation& situation_;
