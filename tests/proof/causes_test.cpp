@@ -150,6 +150,16 @@ TEST_CASE("The same says when another option tells the versions apart, and when 
   CHECK(!revised["ransom"].both_unknown);
 }
 
+TEST_CASE("A rule that faults more often, and is otherwise unknown, moves what looks past an unknown") {
+  const Revised revised(R"(
+    fact none: 0..0
+    value share = if d3 > 1 then 1 / none else ?
+    value ignored(amount: number) = 1
+    value toll = ignored(share))",
+                        "change share to if d3 > 2 then 1 / none else ?");
+  CHECK(revised["toll"].verdict == RulingChange::Verdict::differs);
+}
+
 TEST_CASE("A ruling that only ever faults is not said to be unknown") {
   const Revised revised(R"(
     fact stands: 1..6

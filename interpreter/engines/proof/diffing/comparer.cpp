@@ -347,10 +347,15 @@ Answer Comparer::compare_encoded(const Rule& old, const Rule& rule) {
   }
   if (answer != Answer::none) return answer;
 
-  // Equal odds make two rules one only if nothing else can tell how their dice fell.
-  const bool is_one =
-      inside == goal ? !search_->met_false_leads() || !(before_.shares_dice(old) || after_.shares_dice(rule))
-                     : theory_.prover.find(inside) == Answer::none;
+  // Equal odds make two rules one only if nothing else can tell how their dice fell. Nor do odds tell the
+  // chance of an unknown from that of a fault, though a reader may look past the one and not the other.
+  const auto do_odds_tell_all = [&] {
+    const Status status = settled(terms, was.value);
+    return (status.unknown == no || status.fault == no) && !before_.shares_dice(old) &&
+           !after_.shares_dice(rule);
+  };
+  const bool is_one = inside == goal ? !search_->met_false_leads() || do_odds_tell_all()
+                                     : theory_.prover.find(inside) == Answer::none;
   if (is_one && old.is_function == rule.is_function) {
     source.where = no;
     take_as_one(old, rule);

@@ -36,10 +36,17 @@ void pare(Difference& difference, std::vector<std::string> kept, Meter& meter, d
     const RulingSide again = side_of(scene, by_odds, meter);
     return are_alike(again, side) && again.missing.needs.size() <= side.missing.needs.size();
   };
+  // An answer may look past unthrown dice, and so past the fault that the other side has.
+  const auto differs_when_thrown = [&] {
+    return by_odds || was.status == now.status ||
+           (!has_unthrown_dice(difference.before) && !has_unthrown_dice(difference.after)) ||
+           !are_alike(side_of(difference.before, true, meter), side_of(difference.after, true, meter));
+  };
   // Each name costs a whole ruling to try, so one that stands on scores of rolls may keep a few idle ones.
   const double limit = meter.spent() + work;
   pare_down({&difference.before, &difference.after}, {.kept = std::move(kept)}, meter, [&] {
-    return meter.spent() < limit && stays(difference.after, now) && stays(difference.before, was);
+    return meter.spent() < limit && stays(difference.after, now) && stays(difference.before, was) &&
+           differs_when_thrown();
   });
 }
 

@@ -36,6 +36,8 @@ std::vector<Symbolic> without_faults(std::vector<Symbolic> symbols) {
 Encoding BodyEncoder::encode(const Rule& rule, std::vector<Symbolic> parameters) {
   const Lineage lineage{mix(key_of(rule.name), rule.in_library ? 1 : 0)};
   try {
+    Afresh afresh{lineage};
+    const Scoped inside(afresh_, rule.reads_afresh() ? &afresh : nullptr);
     SymbolicFrame frame(rule, parameters, lineage);
     encoding_.value = walk(*rule.body, frame);
   } catch (const TooLarge&) {
