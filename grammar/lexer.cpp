@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/source/text.hpp"
 #include "grammar/landmarks.hpp"
 #include "grammar/tokens.hpp"
 
@@ -74,12 +75,7 @@ private:
     if (!tokens_.empty() && last_code().is_keyword("dated") && takes<lexeme::day>())
       return {Sort::run, plain(taken_)};
     if (takes<lexeme::long_sign>()) return {Sort::sign, taken_ == "..." ? ".." : std::string(taken_)};
-    if (takes<lexeme::numeral>()) {
-      std::string text = folded(plain(taken_));
-      text.erase(std::unique(text.begin(), text.end(), [](char a, char b) { return a == ' ' && b == ' '; }),
-                 text.end());
-      return {Sort::number, text};
-    }
+    if (takes<lexeme::numeral>()) return {Sort::number, single_spaced(folded(plain(taken_)))};
     if (takes<grammar::any_word>()) {
       if (marks_.names.contains(offset)) return {Sort::name, std::string(taken_)};
       return {Sort::keyword, folded(taken_)};

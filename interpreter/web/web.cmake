@@ -47,8 +47,8 @@ if(EMSCRIPTEN)
 endif()
 
 find_program(EMCMAKE emcmake REQUIRED)
-# Under -Os, Emscripten 3.1.6 inlines nothing unless it is told to, and then each accessor is a call.
-set(ADJUTANT_WASM_FLAGS "-Os -finline-functions -DNDEBUG" CACHE STRING "How the WebAssembly engine is optimised")
+# When it builds for size, Emscripten 3.1.6 inlines nothing unless it is told to, and then each accessor is a call.
+set(ADJUTANT_WASM_FLAGS "-Oz -finline-functions -DNDEBUG" CACHE STRING "How the WebAssembly engine is optimised")
 get_target_property(headers fmt::fmt INTERFACE_INCLUDE_DIRECTORIES)
 # Debian's Emscripten needs Debian's Node modules, which another Node.js does not look for.
 set(emscripten_environment ${CMAKE_COMMAND} -E env NODE_PATH=/usr/share/nodejs --unset=CXXFLAGS --unset=LDFLAGS)

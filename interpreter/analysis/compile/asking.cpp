@@ -82,9 +82,7 @@ Assignment target_of(const Body& body, const Expr& path) {
 
 void refuse_if_set(const std::vector<Assignment>& earlier, const Assignment& next) {
   for (const Assignment& other : earlier) {
-    const auto holds = [](const Assignment& a, const Assignment& b) {
-      return (b.name + ".").starts_with(a.name + ".");
-    };
+    const auto holds = [](const Assignment& a, const Assignment& b) { return lies_within(b.name, a.name); };
     if (!holds(other, next) && !holds(next, other)) continue;
     const bool is_same = other.name == next.name;
     refuse(Diagnostic(Code::name,

@@ -347,10 +347,7 @@ const Node* Body::field_of(const Expr& expr) {
   if (!place) {
     std::vector<std::string> names;
     for (const Field& other : record->type.record->fields) names.push_back(other.name);
-    symbols.refuse_unknown(expr.name,
-                           fmt::format("`{}` has no field `{}`. It has {}.", record->type.record->name,
-                                       expr.name.text, listed(names)),
-                           names);
+    symbols.refuse_unknown(expr.name, lacks_field(record->type.record->name, expr.name.text, names), names);
   }
   const Node* whole = inputs_behind(*record);
   if (whole == nullptr || whole->operands[*place]->op != Op::input) return field(record, *place, expr.span);

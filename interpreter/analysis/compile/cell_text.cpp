@@ -95,8 +95,7 @@ CellText::CellText(const Symbols& symbols, const syntax::Cell& cell, const Type&
       separator_(separator),
       text_(trimmed(folded(plain(cell.text)))) {
   if (type.measure == Measure::inches) text_ = replace_all(text_, "''", "\"");
-  text_.erase(std::unique(text_.begin(), text_.end(), [](char a, char b) { return a == ' ' && b == ' '; }),
-              text_.end());
+  text_ = single_spaced(std::move(text_));
 }
 
 void CellText::refuse_cell(std::string message, Hint hint) const {

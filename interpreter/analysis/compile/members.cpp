@@ -45,8 +45,7 @@ const Node* Body::member_field(const Node* member, const syntax::Expr& expr) {
     std::vector<std::string> names;
     names.reserve(roster.fields.size());
     for (const syntax::Slot& other : roster.fields) names.push_back(other.name.text);
-    const std::string message =
-        fmt::format("`{}` has no field `{}`. It has {}.", roster.name.text, expr.name.text, listed(names));
+    const std::string message = lacks_field(roster.name.text, expr.name.text, names);
     // A fact may bear its roster's name, and then this may be meant for a member.
     if (expr.parts[0]->name.key == roster.name.key)
       names.insert(names.end(), member->type.kind->members.begin(), member->type.kind->members.end());
@@ -56,14 +55,6 @@ const Node* Body::member_field(const Node* member, const syntax::Expr& expr) {
   const Rule& table = rule_of(*field, expr.span);
   note_read(table);
   return make({.op = Op::call, .rule = &table, .operands = {member}, .type = table.type, .span = expr.span});
-}
-
-const Symbol* Symbols::find_roster_field(const Type& roster, const syntax::Name& name) const {
-  const syntax::Declaration* declaration = roster.kind ? declaration_of(roster) : nullptr;
-  const syntax::Slot* field = declaration != nullptr ? field_named(*declaration, name.key) : nullptr;
-  if (field == nullptr || !stack().knows(name, field->name)) return nullptr;
-  note(name, field->name);
-  return find_value({.key = declaration->name.key + '.' + field->name.key, .span = name.span});
 }
 
 }  // namespace adjutant

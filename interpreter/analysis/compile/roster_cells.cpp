@@ -137,9 +137,7 @@ std::optional<std::size_t> ColumnReader::find_member(const syntax::Cell& cell, c
     return reader_.body.symbols.find_member(kind, {.key = std::move(key), .span = cell.span}, true);
   };
   if (const auto place = find(cell.text)) return place;
-  std::string key = unquoted(plain(unemphasised(cell.text)));
-  key.erase(std::unique(key.begin(), key.end(), [](char a, char b) { return a == ' ' && b == ' '; }),
-            key.end());
+  std::string key = single_spaced(unquoted(plain(unemphasised(cell.text))));
   if (const auto place = find(key)) return place;
   return find(underscored(std::move(key)));
 }

@@ -92,6 +92,14 @@ std::optional<std::size_t> Symbols::find_member(const Type& kind, const syntax::
   return place;
 }
 
+const Symbol* Symbols::find_roster_field(const Type& roster, const syntax::Name& name) const {
+  const syntax::Declaration* declaration = roster.kind ? declaration_of(roster) : nullptr;
+  const syntax::Slot* field = declaration != nullptr ? field_named(*declaration, name.key) : nullptr;
+  if (field == nullptr || !stack().knows(name, field->name)) return nullptr;
+  note(name, field->name);
+  return find_value({.key = declaration->name.key + '.' + field->name.key, .span = name.span});
+}
+
 std::vector<Type> Symbols::kinds_with(const syntax::Name& member) const {
   const auto found = kinds_by_member.find(member.key);
   if (found == kinds_by_member.end()) return {};

@@ -204,10 +204,7 @@ private:
       return static_cast<std::uint32_t>(*place);
     std::vector<std::string> names;
     for (const Field& other : grid_.type.record->fields) names.push_back(other.name);
-    grid_.body.symbols.refuse_unknown(
-        field,
-        fmt::format("`{}` has no field `{}`. It has {}.", grid_.type.record->name, field.text, listed(names)),
-        names);
+    grid_.body.symbols.refuse_unknown(field, lacks_field(grid_.type.record->name, field.text, names), names);
   }
 
   /// The edit's `to` or `was`.

@@ -87,7 +87,7 @@ void give_name(Entry& entry, Declaration& declaration, const Keys& path, const N
   own.names = std::make_shared<const std::vector<Name>>(std::move(names));
   const std::string id = id_at(declaration, path);
   for (Revision& revision : entry.history) {
-    if ((revision.id + '.').starts_with(old_id + '.')) revision.id.replace(0, old_id.size(), id);
+    if (lies_within(revision.id, old_id)) revision.id.replace(0, old_id.size(), id);
   }
 }
 

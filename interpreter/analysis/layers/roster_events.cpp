@@ -151,9 +151,7 @@ private:
     const syntax::Slot* known = field_named(roster_, field.key);
     const auto is_it = [&](const syntax::Slot& slot) { return slot.name.key == field.key; };
     if (known == nullptr && std::none_of(fields_.begin(), fields_.end(), is_it)) {
-      refuse(Code::name, field.span,
-             fmt::format("`{}` has no field `{}`. It has {}.", name, field.text, listed(names)),
-             suggestion(field.text, names));
+      refuse(Code::name, field.span, lacks_field(name, field.text, names), suggestion(field.text, names));
     }
     edit_->fields = {known != nullptr ? known->name.first_key() : field.key};
   }

@@ -30,9 +30,7 @@ std::string as_member_name(std::string_view cell) {
   const bool is_quoted = typed.size() > 2 && typed.front() == '"' && typed.find('"', 1) == typed.size() - 1;
   std::string name(is_quoted ? trimmed(std::string_view(typed).substr(1, typed.size() - 2)) : cell);
   if (name != typed) name = replace_all(name, "\u00A0", " ");
-  name.erase(std::unique(name.begin(), name.end(), [](char a, char b) { return a == ' ' && b == ' '; }),
-             name.end());
-  return name;
+  return single_spaced(std::move(name));
 }
 
 class RosterReader {

@@ -176,6 +176,10 @@ bool is_name(std::string_view word) {
   return fits && !is_die(word) && !is_reserved(folded(word));
 }
 
+bool lies_within(std::string_view id, std::string_view outer) {
+  return id.starts_with(outer) && (id.size() == outer.size() || id[outer.size()] == '.');
+}
+
 std::string_view trimmed(std::string_view text) {
   static constexpr std::array<std::string_view, 7> spaces{" ",      "\t",     "\n",    "\u00A0",
                                                           "\u2007", "\u2009", "\u202F"};
@@ -218,6 +222,12 @@ std::vector<std::string_view> split_outside_quotes(std::string_view text, std::s
   }
 }
 
+std::string single_spaced(std::string text) {
+  text.erase(std::unique(text.begin(), text.end(), [](char a, char b) { return a == ' ' && b == ' '; }),
+             text.end());
+  return text;
+}
+
 std::string underscored(std::string text) {
   std::replace_if(
       text.begin(), text.end(), [](char c) { return c == ' ' || c == '-'; }, '_');
@@ -248,6 +258,11 @@ std::string listed(const std::vector<std::string>& items, std::string_view last_
 
 std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string lacks_field(std::string_view owner, std::string_view field,
+                        const std::vector<std::string>& fields) {
+  return fmt::format("`{}` has no field `{}`. It has {}.", owner, field, listed(fields));
 }
 
 std::size_t edit_distance(std::string_view a, std::string_view b) {

@@ -30,11 +30,15 @@ bool is_reserved(std::string_view folded_word);
 bool is_die(std::string_view word);
 /// Whether the language takes the word as a name, without quotes.
 bool is_name(std::string_view word);
+/// Whether the dotted id is `outer` itself, or that of a part of it.
+bool lies_within(std::string_view id, std::string_view outer);
 
 std::string_view trimmed(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 /// At any of the separators, but for those inside quotes that open a part.
 std::vector<std::string_view> split_outside_quotes(std::string_view text, std::string_view separators);
+/// With one space for each run of them.
+std::string single_spaced(std::string text);
 /// With `_` for each space and hyphen.
 std::string underscored(std::string text);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
@@ -42,6 +46,9 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
 std::string listed(const std::vector<std::string>& items, std::string_view last_word = "and");
 /// "1 row", "2 rows".
 std::string counted(std::size_t count, std::string_view noun);
+/// "`Unit` has no field `mne`. It has men and morale."
+std::string lacks_field(std::string_view owner, std::string_view field,
+                        const std::vector<std::string>& fields);
 /// Edits between two words, where swapping neighbours is one edit.
 std::size_t edit_distance(std::string_view a, std::string_view b);
 /// The candidate that `name` is most likely a slip for, or nothing.

@@ -244,7 +244,7 @@ private:
     for (std::size_t i = 0; new_entry_ != nullptr && i < new_entry_->history.size(); ++i) {
       const Revision& revision = new_entry_->history[i];
       const bool reaches =
-          (change.id + ".").starts_with(revision.id + ".") ||
+          lies_within(change.id, revision.id) ||
           ((is_whole || !declaration_->statements.empty()) && revision.id.starts_with(change.id + "."));
       const bool is_of_outer_cite =
           revision.amendment != nullptr && is_of_words(*revision.amendment) && revision.id != change.id;

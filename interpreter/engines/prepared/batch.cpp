@@ -63,7 +63,7 @@ std::size_t Batch::column(const std::string& name) {
   if (column.input && column.input->slot.source == fast::Slot::Source::input) {
     const Input& input = game_->graph().inputs[column.input->slot.index];
     const bool is_fixed = std::any_of(fixed_.begin(), fixed_.end(), [&](const Setting& setting) {
-      return (key + ".").starts_with(folded(setting.name) + ".");
+      return lies_within(key, folded(setting.name));
     });
     if (!is_fixed && input.usual() != nullptr && input.usual()->op == Op::constant)
       column.usual = fast::Word::of(input.usual()->constant.number());

@@ -21,8 +21,12 @@ function(adjutant_engine name exports)
 endfunction()
 
 adjutant_engine(adjutant_small _serve,_ask_prepared,_bytes_in_use small.cpp plain_options.cpp prepared.cpp)
-# Templates make many functions that are alike. Joining them, and then tidying, takes a quarter off the download.
-if(CMAKE_CXX_FLAGS MATCHES "-Os")
+if(CMAKE_CXX_FLAGS MATCHES "-Oz")
+  # Most of the time goes in these, so they are worth their room.
+  foreach(stage source values graph eval fast odds proof)
+    target_compile_options(adjutant_${stage} PRIVATE -Os)
+  endforeach()
+  # Templates make many functions that are alike. Joining them, and then tidying, takes a quarter off the download.
   find_program(WASM_OPT wasm-opt REQUIRED)
   set(module ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/adjutant_small.wasm)
   add_custom_command(TARGET adjutant_small POST_BUILD

@@ -63,9 +63,7 @@ std::string one_line(std::string_view words) {
   std::string text = printable(replace_all(words, "\r", " "));
   std::replace_if(
       text.begin(), text.end(), [](char c) { return c == '\n' || c == '\t'; }, ' ');
-  text.erase(std::unique(text.begin(), text.end(), [](char a, char b) { return a == ' ' && b == ' '; }),
-             text.end());
-  return composed(trimmed(text));
+  return composed(trimmed(single_spaced(std::move(text))));
 }
 
 std::optional<std::size_t> member_typed(std::string_view typed, const Kind& kind) {

@@ -49,7 +49,7 @@ public:
       if (!step.block) return;
       const Block& block = *step.rule->block;
       const auto is_it = [&](const Clause& clause) {
-        return folded(step.rule->name + "." + clause.id + ".").starts_with(folded(id + "."));
+        return lies_within(folded(step.rule->name + "." + clause.id), folded(id));
       };
       if (step.block->used_fallback && is_it(*block.fallback))
         words.insert(to_text(step.value, step.rule->type));

@@ -90,11 +90,6 @@ std::vector<Symbolic> Encoder::any_parameters(const Rule& rule) {
   return parameters;
 }
 
-Encoding Encoder::encode_with(const Rule& rule, std::vector<Symbolic> parameters) {
-  for (const Rule* read : rule.reads) prepare(*read);
-  return work_out(rule, std::move(parameters));
-}
-
 void Encoder::forget(const Rule& rule) {
   encodings_.erase(&rule);
   beside_.erase(&rule);

@@ -34,8 +34,6 @@ public:
   const Encoding& encode(const Rule& rule);
   /// With the parameters that the lead has for `counterpart`, its version of the rule.
   const Encoding& encode_beside(const Rule& rule, const Rule& counterpart);
-  /// With these parameters. It is not kept.
-  Encoding encode_with(const Rule& rule, std::vector<Symbolic> parameters);
   std::vector<Symbolic> any_parameters(const Rule& rule);
   /// Has the rules that read a name get `value` for it, which was proved to be the same.
   void replace(const Rule& rule, Symbolic value) { encodings_.at(&rule).value = std::move(value); }

@@ -230,7 +230,7 @@ Term is_used(Encoder& encoder, const Rule& rule) {
   const Graph& graph = encoder.graph();
   TermList left_out;
   for (const std::size_t place : inputs_of(*graph.find(rule.name))) {
-    if ((graph.inputs[place].name + ".").starts_with(rule.default_of + "."))
+    if (lies_within(graph.inputs[place].name, rule.default_of))
       left_out.push_back(encoder.inputs().is_left_out(place));
   }
   return encoder.theory().terms.any(std::move(left_out));

@@ -63,11 +63,7 @@ Diagnostics failed_examples(const Game& game, const Meter& meter) {
 }
 
 Diagnostics broken_examples(const Game& before, const Game& after, const Meter& meter) {
-  Examples examples;
-  for (const Entry& entry : before.rulebook().entries) {
-    if (entry.declaration->keyword == syntax::Keyword::example && !entry.in_library)
-      examples.push_back(entry.declaration.get());
-  }
+  const Examples examples = own_examples(before);
   const auto failure_in = [](const Game& game, const syntax::Declaration& example, const Job& job) {
     try {
       return run_example(game, example, job);
