@@ -96,6 +96,20 @@ TEST_CASE("The digest leads with what players ask, in a situation whose dice are
   CHECK(said(digest["rulings"][1]["brief"]) == "−2 → −1");
 }
 
+TEST_CASE("The movers have true minus signs, and say in words what they assumed") {
+  Volley host;
+  host.write("worse.rules", "variant \"Worse\" amends \"book/base.rules\"\nchange cover.wall to -3 was -2\n");
+  const std::string falling =
+      host.ask({"bench-movers", "worse.rules", "--ask=cover", "--vary=walled"})["page"].dump();
+  CHECK(falling.find("−3.00") != std::string::npos);
+  CHECK(falling.find("−1.00") != std::string::npos);
+
+  const std::string assuming =
+      host.ask({"bench-movers", "worse.rules", "--ask=cover + gun.power", "--vary=gun"})["page"].dump();
+  CHECK(assuming.find("not walled") != std::string::npos);
+  CHECK(assuming.find("walled = no") == std::string::npos);
+}
+
 TEST_CASE("The movers give no advice on what to type") {
   const std::string page = Volley().ask({"bench-movers", "club.rules", "--ask=hits", "--vary=gun"}).dump();
   CHECK(page.find("It needs") != std::string::npos);

@@ -8,6 +8,7 @@
 #include <map>
 
 #include "base/source/text.hpp"
+#include "render/changes/teller.hpp"
 #include "render/report/findings.hpp"
 #include "render/report/odds.hpp"
 #include "render/report/phrases.hpp"
@@ -29,6 +30,7 @@ struct Naming {
 
   std::string of(const std::string& name) const { return is_in_words ? path_words(name) : name; }
   std::string value(const std::string& text) const { return is_in_words ? spaced(text) : text; }
+  std::string figure(const std::string& text) const { return is_in_words ? typeset(text) : text; }
 };
 
 /// With two places, or as many more as it takes not to look like nothing.
@@ -38,15 +40,18 @@ std::string decimal_text(double number, bool with_sign) {
   return fmt::format("{}{:.{}f}", with_sign && number > 0 ? "+" : "", number, places);
 }
 
-Text shift_text(const Movers& movers, ShiftSort sort, const std::optional<Number>& shift) {
+Text shift_text(const Movers& movers, ShiftSort sort, const std::optional<Number>& shift,
+                const Naming& naming) {
   if (!shift) return {"?", Tone::faint};
   const Tone tone = Tone::strong;
   if (sort == ShiftSort::of_mean)
-    return {decimal_text(shift->approximately(), true).append(suffix(movers.after.type().measure)), tone};
+    return {
+        naming.figure(decimal_text(shift->approximately(), true)).append(suffix(movers.after.type().measure)),
+        tone};
   const std::string_view sign = sort == ShiftSort::of_chances || shift->is_zero() ? ""
                                 : shift->sign() > 0                               ? "+"
                                                                                   : "-";
-  return {std::string(sign) + percent_text(shift->sign() < 0 ? -*shift : *shift), tone};
+  return {naming.figure(std::string(sign) + percent_text(shift->sign() < 0 ? -*shift : *shift)), tone};
 }
 
 Text no_answer_text(const Odds& odds) {
@@ -59,7 +64,8 @@ GridCell figure_cell(Text text) {
 }
 
 /// For what has no mean, the outcome whose chance moved most stands for them all.
-void add_sides(GridRow& row, const Movers& movers, const Shifts& shifts, const Movers::Case& one) {
+void add_sides(GridRow& row, const Movers& movers, const Shifts& shifts, const Movers::Case& one,
+               const Naming& naming) {
   Shifts::Chances most;
   if (shifts.sort() == ShiftSort::of_chances) {
     const auto size = [](const Shifts::Chances& of) {
@@ -73,19 +79,20 @@ void add_sides(GridRow& row, const Movers& movers, const Shifts& shifts, const M
   const auto cell = [&](const Odds& odds, const Type& type, const Number& chance) {
     if (!odds.is_resolved()) return figure_cell(no_answer_text(odds));
     if (shifts.sort() == ShiftSort::of_mean)
-      return figure_cell(decimal_text(odds.mean()->approximately(), false).append(suffix(type.measure)));
+      return figure_cell(
+          naming.figure(decimal_text(odds.mean()->approximately(), false)).append(suffix(type.measure)));
     return figure_cell(percent_text(shifts.sort() == ShiftSort::of_yes ? *odds.mean() : chance));
   };
   row.cells.push_back(cell(*one.before, movers.before.type(), most.before));
   row.cells.push_back(cell(*one.after, movers.after.type(), most.after));
 }
 
-Text shares_text(const Movers& movers, ShiftSort sort, const Movers::Case& one) {
+Text shares_text(const Movers& movers, ShiftSort sort, const Movers::Case& one, const Naming& naming) {
   std::vector<Text> parts;
   for (const Movers::Share& share : one.shares) {
     const std::string needs = share.needs.empty() ? "" : fmt::format(" (with {})", listed(share.needs));
     parts.push_back(share.id + needs + " " +
-                    (share.shift ? shift_text(movers, sort, share.shift) : "leaves no whole answer"));
+                    (share.shift ? shift_text(movers, sort, share.shift, naming) : "leaves no whole answer"));
   }
   return parts.empty() ? Text("no one change alone", Tone::faint) : joined(parts);
 }
@@ -106,10 +113,10 @@ void write_many(Page& page, const Movers& movers, const Shifts& shifts, std::siz
     const Movers::Case& one = movers.cases[i];
     GridRow& row = grid.add({});
     for (const Setting& setting : movers.variations.settings_in(one.place, Style::for_people))
-      row.cells.push_back({naming.value(setting.text)});
-    add_sides(row, movers, shifts, one);
-    row.cells.push_back(figure_cell(shift_text(movers, sort, one.shift)));
-    if (movers.has_shares) row.cells.push_back({shares_text(movers, sort, one)});
+      row.cells.push_back({naming.figure(naming.value(setting.text))});
+    add_sides(row, movers, shifts, one, naming);
+    row.cells.push_back(figure_cell(shift_text(movers, sort, one.shift, naming)));
+    if (movers.has_shares) row.cells.push_back({shares_text(movers, sort, one, naming)});
   }
   page.gap();
   page.add(std::move(grid));
@@ -136,7 +143,7 @@ void write_one(Page& page, const Movers& movers, const Shifts& shifts, const Mov
   grid.add({"outcome"})
       .cells.insert(grid.rows[0].cells.end(), {figure_cell(naming.titles[0]), figure_cell(naming.titles[1])});
   const auto add = [&](const Shifts::Chances& chances) {
-    GridRow& row = grid.add({naming.value(chances.outcome)});
+    GridRow& row = grid.add({naming.figure(naming.value(chances.outcome))});
     for (const Number* chance : {&chances.before, &chances.after})
       row.cells.push_back(
           {.text = percent_text(*chance), .is_figure = true, .share = chance->approximately()});
@@ -153,13 +160,13 @@ void write_one(Page& page, const Movers& movers, const Shifts& shifts, const Mov
   page.add(std::move(grid));
   page.gap();
   if (one.shift && shifts.sort() == ShiftSort::of_mean) {
-    page.paragraph(
-        fmt::format("The mean goes from {} to {}: ", mean_text(*one.before->mean(), movers.before.type()),
-                    mean_text(*one.after->mean(), movers.after.type())) +
-        shift_text(movers, shifts.sort(), one.shift) + ".");
+    page.paragraph(fmt::format("The mean goes from {} to {}: ",
+                               naming.figure(mean_text(*one.before->mean(), movers.before.type())),
+                               naming.figure(mean_text(*one.after->mean(), movers.after.type()))) +
+                   shift_text(movers, shifts.sort(), one.shift, naming) + ".");
   }
   if (movers.has_shares && movers.moved > 0)
-    page.hanging("Each change alone: ", shares_text(movers, shifts.sort(), one));
+    page.hanging("Each change alone: ", shares_text(movers, shifts.sort(), one, naming));
 }
 
 std::string verdict_words(const Movers& movers) {
@@ -210,7 +217,9 @@ void write_movers(Page& page, const Comparison& comparison, const Movers& movers
   } else if (!movers.cases.empty()) {
     write_many(page, movers, shifts, most_rows, naming);
   }
-  write_movers_remarks(page, movers);
+  if (!is_in_words) return write_movers_remarks(page, movers);
+  const Teller teller(comparison, {Telling::Reader::player});
+  write_movers_remarks(page, movers, &teller);
 }
 
 void write_heat_map(Page& page, const Movers& movers) {
@@ -231,7 +240,7 @@ void write_heat_map(Page& page, const Movers& movers) {
     const auto column = columns.find(movers.variations.choice_in(one.place, 1));
     if (row == rows.end() || column == columns.end()) continue;
     GridCell& cell = grid.rows[row->second].cells[column->second];
-    cell = figure_cell(typeset(shift_text(movers, sort, one.shift).to_string()));
+    cell = figure_cell(shift_text(movers, sort, one.shift, Naming{.is_in_words = true}).to_string());
     if (one.shift && greatest > 0) cell.share = one.shift->approximately() / greatest;
   }
   const bool is_whole = rows.size() == names[0].values.size() && columns.size() == names[1].values.size();

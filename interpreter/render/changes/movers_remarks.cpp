@@ -2,6 +2,7 @@
 
 #include "base/source/text.hpp"
 #include "render/changes/movers.hpp"
+#include "render/changes/teller.hpp"
 #include "render/report/findings.hpp"
 #include "render/report/odds.hpp"
 #include "render/report/phrases.hpp"
@@ -42,7 +43,7 @@ void write_faults(Page& page, const Movers::Version& version, std::string_view w
 
 }  // namespace
 
-void write_movers_remarks(Page& page, const Movers& movers) {
+void write_movers_remarks(Page& page, const Movers& movers, const Teller* teller) {
   page.gap();
   write_left_out(page, movers.before, "old");
   write_left_out(page, movers.after, "new");
@@ -53,7 +54,12 @@ void write_movers_remarks(Page& page, const Movers& movers) {
   write_names(page, causes.never_stops, "After some throws, ", " never stops.");
   Odds others = movers.after.remarks;
   others.unresolved = {};
+  if (teller != nullptr) others.assumed.clear();
   write_remarks(page, *movers.after.game, others, {});
+  if (teller != nullptr) {
+    write_assumed(page, *movers.after.game, movers.after.remarks.assumed,
+                  [&](const Setting& setting) { return teller->situation({setting}); });
+  }
   write_faults(page, movers.before, "old");
   write_faults(page, movers.after, "new");
 }

@@ -139,12 +139,18 @@ std::vector<Setting> assumed_settings(const Game& game, const Assumed& assumed) 
 }
 
 void write_assumed(Page& page, const Game& game, const Assumed& assumed) {
+  write_assumed(page, game, assumed,
+                [](const Setting& setting) { return Text::unbroken(setting.name + " = " + setting.text); });
+}
+
+void write_assumed(Page& page, const Game& game, const Assumed& assumed,
+                   FunctionRef<Text(const Setting&)> say) {
   if (assumed.empty()) return;
   Provenance provenance(game);
   Text text;
   for (const auto& [index, value] : assumed) {
     const Input& input = game.graph().inputs[index];
-    text.then(Text::unbroken(input.name + " = " + value_text(value, input.type)), ", ");
+    text.then(say(Setting{input.name, value_text(value, input.type)}), ", ");
     const Credit credit = provenance.of(*input.rule);
     if (input.is_option() || !credit.was.empty()) text.then(credit_text(credit, false), " ");
   }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/source/function_ref.hpp"
 #include "engines/umpire/ruling.hpp"
 #include "render/document/page.hpp"
 #include "render/report/command_line.hpp"
@@ -46,6 +47,8 @@ Json ruling_json(const Game& game, const Ruling& ruling, const Asked& asked);
 /// The defaults that were read, in the order declared.
 std::vector<Setting> assumed_settings(const Game& game, const Assumed& assumed);
 void write_assumed(Page& page, const Game& game, const Assumed& assumed);
+void write_assumed(Page& page, const Game& game, const Assumed& assumed,
+                   FunctionRef<Text(const Setting&)> say);
 /// What to supply, with the command to type.
 void write_missing(Page& page, const Game& game, const Missing& missing, const Asked& asked);
 
