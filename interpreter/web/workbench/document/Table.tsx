@@ -1,15 +1,6 @@
-import type { ComponentChildren } from "preact";
 import type { Grid } from "../engine/answers";
+import { Scroller } from "./Scroller";
 import { Line, markClass, Marks, textOf, Words } from "./Words";
-
-/** What is too wide scrolls sideways, by keyboard too. */
-export function Scroller({ children }: { children: ComponentChildren }) {
-  return (
-    <div class="scroller" tabIndex={0}>
-      {children}
-    </div>
-  );
-}
 
 export function Table({ grid }: { grid: Grid }) {
   const isChart = grid.style !== "columns" && grid.style !== "clauses";
