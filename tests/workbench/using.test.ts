@@ -103,6 +103,29 @@ value kills = d6 + attacker.skill > target.armour
   assert.deepEqual(await author.barriers(), []);
 });
 
+test("the movers open on a matchup that differs, and never say that none moved on the way", async () => {
+  await author.goHome();
+  await page.evaluate(() => {
+    const said = new Set<string>();
+    const note = () => said.add(document.querySelector("#movers .document p")?.textContent ?? "");
+    new MutationObserver(note).observe(document.body, { subtree: true, childList: true, characterData: true });
+    Object.assign(globalThis, { said });
+  });
+  await author.click(/Spring points/);
+  await author.sees("#movers", /The mean of worth: \d+ of 3600 cases moved/);
+  await author.settled();
+  assert.doesNotMatch(await page.evaluate<string>("[...said].join()"), /none of/);
+
+  const more = page.locator("#movers .sideways:has(+ * > .heat-map) button:enabled");
+  await more.first().waitFor();
+  const biggest = await page.locator(".heat-map .biggest").first().boundingBox();
+  const view = await page.locator(".scroller:has(.heat-map)").boundingBox();
+  assert.ok(biggest && view && biggest.x > view.x && biggest.x + biggest.width <= view.x + view.width + 1);
+
+  await page.locator("#movers select").first().selectOption("models_shot");
+  await author.sees("#movers", "none of 3600 cases moved");
+});
+
 test("all that Make gives is what the command makes from the zip", async () => {
   await author.openFiles(volley);
   await author.click("Make");

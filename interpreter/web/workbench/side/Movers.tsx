@@ -26,14 +26,15 @@ interface Props {
 const rostersOf = ({ axes }: Question) => axes.filter(({ is_roster }) => is_roster);
 export const hasRoster = (questions: Question[]) => questions.some((question) => rostersOf(question).length);
 
-/** A matchup of rosters that needs no more to be said, if there is one; and else the first ruling that differs. */
+/** Of the rulings known to differ, or else of all: a matchup of rosters that needs no more to be said, if there is one. */
 function likeliest(questions: Question[], digest?: Digest): Question {
+  const moved = digest?.rulings.flatMap((ruling) => questions.filter(({ name }) => name === ruling.name)) ?? [];
   const matchups = questions.filter((question) => {
+    if (moved.length && !moved.includes(question)) return false;
     const varied = rostersOf(question).slice(0, 2);
     return varied.length && question.needs.every((need) => varied.some(({ name }) => name === need));
   });
   const pairs = matchups.filter((question) => rostersOf(question).length > 1);
-  const moved = digest?.rulings.flatMap((ruling) => questions.filter(({ name }) => name === ruling.name)) ?? [];
   // The rules build up to what players ask, so the last question is a better guess than the first.
   const best = (some: Question[]) => some.find(({ leads }) => leads) ?? some.at(-1);
   return best(pairs) ?? best(matchups) ?? moved[0] ?? best(questions);
@@ -54,7 +55,8 @@ function Choice(props: { label: string; value: string; names: string[]; onPick: 
 
 export function Movers({ service, pairing, questions, isReady, digest, awaitsDigest, warn }: Props) {
   const [chosen, choose] = useState<{ name?: string; down?: string; across?: string }>({});
-  const question = questions.find(({ name }) => name === chosen.name) ?? likeliest(questions, digest);
+  const picked = questions.find(({ name }) => name === chosen.name);
+  const question = picked ?? likeliest(questions, digest);
   const axes = [...new Set([...rostersOf(question), ...question.axes])].map(({ name }) => name);
   const down = axes.find((name) => name === chosen.down) ?? axes[0];
   const others = [...axes.filter((name) => name !== down), ""];
@@ -76,7 +78,11 @@ export function Movers({ service, pairing, questions, isReady, digest, awaitsDig
     isReady && !(needsMore && awaitsDigest) && ((following) => ask<{ moved: number; page: Page }>([], following)),
     [pairing, ...[options, given].map(String)],
   );
-  const shown = lastResult(movers);
+  // "None moved" reads as a verdict on the change, so it is not said of a guess, nor left up for another question.
+  const isGuess = !picked && awaitsDigest;
+  const last = lastResult(movers);
+  const shown = last?.moved || (movers.result && !isGuess) ? last : undefined;
+  const isHeldBack = awaitsDigest && (needsMore || (!!movers.result && !shown));
   const save = async () => {
     const table = await ask<{ text: string }>(["--csv"]);
     if (isRefusal(table)) warn(table.findings[0].message);
@@ -86,7 +92,7 @@ export function Movers({ service, pairing, questions, isReady, digest, awaitsDig
   const pick = (part: keyof typeof chosen) => (name: string) =>
     choose(part === "name" ? { name } : { name: question.name, down, across, [part]: name });
   return (
-    <div id="movers" aria-busy={movers.state === "working" || movers.state === "idle"}>
+    <div id="movers" aria-busy={movers.state === "working" || movers.state === "idle" || isHeldBack}>
       <div class="choosers">
         <Choice
           label="Question"
@@ -98,6 +104,7 @@ export function Movers({ service, pairing, questions, isReady, digest, awaitsDig
         <Choice label="Against" value={across} names={others} onPick={pick("across")} />
       </div>
       <Waiting answer={movers} activity="Working out the odds" />
+      {isHeldBack && !shown && <p class="remark">This waits to hear which rulings differ.</p>}
       {shown && (
         <Current is={!!movers.result}>
           <Document page={shown.page} />
