@@ -6,8 +6,13 @@ import type { Work } from "../model/work";
 
 export function SavedSign({ saver }: { saver: Saver }) {
   useChanges(saver);
-  const words = saver.trouble ? "Not saved" : !saver.isSafe ? "Saving…" : saver.isStored ? "Saved in this browser" : "";
-  return <small id="saved">{words}</small>;
+  const word = saver.trouble ? "Not saved" : !saver.isSafe ? "Saving…" : saver.isStored ? "Saved" : "";
+  return (
+    <small id="saved">
+      {word}
+      {word === "Saved" && <span class="caption-word"> in this browser</span>}
+    </small>
+  );
 }
 
 export const troubles = {
