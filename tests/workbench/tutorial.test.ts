@@ -64,9 +64,11 @@ test("3. start an argument", async () => {
   await author.click("Add it");
   await author.sees("#check h2", "1 fault found");
   await quoted("[data-code=conflict]", "led allows it, and bogged forbids it");
+  assert.equal((await author.read("[data-clause=bogged] .wording")).match(/bogged/gi)?.length, 1);
   await picture("tutorial-conflict", page.locator("#check"));
   await page.locator("#check").getByRole("button", { name: "Try this situation" }).click();
   await author.sees("#ruling", "disagree");
+  assert.equal(await author.read("[data-key=muddy] .words"), "Muddy");
 });
 
 test("4. settle it in the text", async () => {

@@ -28,6 +28,14 @@ export function plain(text: string): string {
   return bare.replace(/[ßæœøłđ’]/g, (letter) => ligatures[letter]);
 }
 
+/** Whether a description says no more than the name that it stands beside. */
+export function onlyRepeats(description: string, name: string): boolean {
+  return plain(description).replace(/[.?!]$/, "") === plain(name);
+}
+
+/** The description, if it is worth showing beside the name. */
+export const besideName = (name: string, description = "") => (onlyRepeats(description, name) ? "" : description);
+
 /** Whether a text holds each of the words that were typed. */
 export function matcherFor(typed: string): (text: string) => boolean {
   const words = plain(typed).split(/\s+/);

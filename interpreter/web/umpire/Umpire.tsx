@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { useChanges } from "../page/observed";
-import { Cite, titled } from "../page/words";
+import { besideName, Cite, titled } from "../page/words";
 import { Inputs } from "./inputs/Inputs";
 import { Picker } from "./picker/Picker";
 import { Dock } from "./results/Dock";
@@ -45,7 +45,7 @@ export function Umpire({ session, recent, onAsk, onExample }: Props) {
           <span class="change">Change</span>
         </button>
         <p id="question-about">
-          {question?.description}
+          {besideName(name, question?.description)}
           <Cite cite={question?.cite} />
         </p>
       </div>

@@ -1,5 +1,5 @@
 import { useId } from "preact/hooks";
-import { Prose, spoken, titled } from "../../page/words";
+import { besideName, Prose, spoken, titled } from "../../page/words";
 import type { Control } from "../forms";
 import type { Session } from "../session";
 import { entryOf } from "../situation";
@@ -52,14 +52,15 @@ export function ControlRow({ control, session }: { control: Control; session: Se
   const id = useId();
   const Widget = widgets[sort];
   const Row = sort === "switch" ? "label" : "div";
-  const about = <small id={`${id}-about`}>{control.description}</small>;
+  const caption = control.section === "agreed" ? nameOf(control) : control.label;
+  const about = <small id={`${id}-about`}>{besideName(caption, control.description)}</small>;
   // A stepper leaves too little room beside it for a sentence.
   const isWide = sort === "stepper";
   return (
     <Row class={`row ${sort}`} data-key={key}>
       <span class="words">
         <span class="caption">
-          {titled(control.section === "agreed" ? nameOf(control) : control.label)}
+          {titled(caption)}
           {isWide && unit && <span class="unit"> ({units[unit] ?? unit.trim()})</span>}
           {control.needed && <span class="flag">{control.section === "agreed" ? "blank" : "needed"}</span>}
         </span>

@@ -1,4 +1,4 @@
-import { Cite, titled } from "../../page/words";
+import { besideName, Cite, titled } from "../../page/words";
 import type { Described } from "../forms";
 
 interface Props {
@@ -15,7 +15,7 @@ export function Entry({ entry, aside, onPick }: Props) {
         {titled(entry.name)}
         <Cite cite={entry.cite} />
       </span>
-      <small>{entry.description}</small>
+      <small>{besideName(entry.name, entry.description)}</small>
       <small class="aside">{aside}</small>
     </>
   );

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Reason } from "../../engine/results";
-import { Cite, spoken, titled } from "../../page/words";
+import { besideName, Cite, spoken, titled } from "../../page/words";
 import type { Agreement, Question } from "../forms";
 import { factsWanted, type Side } from "../sides";
 
@@ -31,7 +31,8 @@ function creditOf({ reason, above }: LineProps): string {
 
 function Line(props: LineProps) {
   const { reason, above, everything, onAsk } = props;
-  const { sort, name = "", value = "", description, depth } = reason;
+  const { sort, name = "", value = "", depth } = reason;
+  const description = besideName(name, reason.description);
   const isAgreed = props.agreed.some(({ line, clause }) =>
     clause ? clause === name && line === above?.name : line === name,
   );

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { capitalised, Cite, spoken } from "../../page/words";
+import { capitalised, Cite, onlyRepeats, spoken } from "../../page/words";
 import { Amount } from "./Amount";
 import { ClauseDialog } from "./dialogs/ClauseDialog";
 import { ConditionDialog } from "./dialogs/ConditionDialog";
@@ -46,7 +46,7 @@ export function ClauseRow({ rule, row }: { rule: Rule; row: Row }) {
       <div class="wording">
         {!isStep && <b class="clause-name">{capitalised(row.name)}</b>}{" "}
         <span class={row.is_older ? "older" : "told"} title={row.is_older ? "Written for an older rule" : undefined}>
-          <Said words={row.description} />
+          {(isStep || !onlyRepeats(said(row.description), row.name)) && <Said words={row.description} />}
         </span>
         <Cite cite={row.cite === rule.head.cite ? undefined : row.cite} />
         <div class={isStep ? "" : "when"}>

@@ -1,4 +1,4 @@
-import { capitalised, Cite } from "../../page/words";
+import { capitalised, Cite, onlyRepeats } from "../../page/words";
 import { Amount } from "./Amount";
 import { ClauseRow } from "./ClauseRow";
 import { ClauseDialog, newClauseWords } from "./dialogs/ClauseDialog";
@@ -52,7 +52,7 @@ export function RuleCard({ rule, sought }: { rule: Rule; sought: string }) {
           </button>
           <p class="lead">
             <span class={head.is_older ? "older" : ""}>
-              <Said words={head.description} />
+              {!onlyRepeats(said(head.description), head.name) && <Said words={head.description} />}
             </span>{" "}
             {said(head.condition) && !(isAsked && rule.type === "yes/no") && (
               <span class={isAsked ? "reading bracketed" : "reading"}>

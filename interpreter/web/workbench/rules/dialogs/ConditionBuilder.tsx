@@ -1,4 +1,4 @@
-import { capitalised } from "../../../page/words";
+import { besideName, capitalised } from "../../../page/words";
 import type { Term } from "../../model/acts";
 import { Entry } from "../../widgets/Field";
 import { useEditing } from "../editing";
@@ -99,7 +99,11 @@ function NewPart({ subjects, part, onChange }: { subjects: Subject[]; part: Part
           onChange={(value) => onChange({ ...part, value })}
         />
       )}
-      <small>{part.subject === somethingNew ? "Players will be asked it as a yes or no." : subject?.description}</small>
+      <small>
+        {part.subject === somethingNew
+          ? "Players will be asked it as a yes or no."
+          : subject && besideName(subject.words, subject.description)}
+      </small>
     </div>
   );
 }
