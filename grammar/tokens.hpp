@@ -70,7 +70,8 @@ struct free_word : any {
     const char* begin = in.current();
     const auto is_plain = [](char c) { return (c >= 'a' && c <= 'z') || c == '_'; };
     do {
-      in.iterator() = std::find_if_not(in.current(), in.end(), is_plain);
+      const char* other = std::find_if_not(in.current(), in.end(), is_plain);
+      in.bump_in_this_line(static_cast<std::size_t>(other - in.current()));
     } while (name_letter::match(in));
     return rewind(is_name(std::string_view(begin, static_cast<std::size_t>(in.current() - begin))));
   }

@@ -24,7 +24,7 @@ bool lies_within(Span inner, Span outer) {
 }  // namespace
 
 bool lies_in(std::string_view inner, std::string_view outer) {
-  return lies_within(folded(inner), folded(outer));
+  return adjutant::lies_within(folded(inner), folded(outer));
 }
 
 Text credit_text(const Credit& credit, bool with_reason) {
