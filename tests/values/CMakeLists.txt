@@ -1,1 +1,1 @@
-adjutant_test(values)
+adjutant_test(values Boost::boost)

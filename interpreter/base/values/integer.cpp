@@ -1,27 +1,21 @@
 #include "base/values/integer.hpp"
 
-#ifdef __EMSCRIPTEN__
-#include <boost/config.hpp>
-// WebAssembly multiplies 64 bits in one step, but calls a function for 128. This gives Boost limbs of 32.
-#undef BOOST_HAS_INT128
-#include <boost/multiprecision/cpp_int.hpp>
-#else
-#include <boost/multiprecision/gmp.hpp>
-#endif
-
 #include <algorithm>
 #include <cmath>
 #include <limits>
 #include <numeric>
 
+#ifdef __EMSCRIPTEN__
+#include "base/values/wide_portable.hpp"
+namespace wide = adjutant::wide_portable;
+#else
+#include "base/values/wide_gmp.hpp"
+namespace wide = adjutant::wide_gmp;
+#endif
+
 namespace adjutant {
 
-#ifdef __EMSCRIPTEN__
-using Backend = boost::multiprecision::cpp_int_backend<>;
-#else
-using Backend = boost::multiprecision::gmp_int;
-#endif
-using Wide = boost::multiprecision::number<Backend, boost::multiprecision::et_off>;
+using wide::Wide;
 
 constexpr std::int64_t lowest_word = std::numeric_limits<std::int64_t>::min();
 constexpr std::int64_t highest_word = std::numeric_limits<std::int64_t>::max();
@@ -37,42 +31,6 @@ struct Integer::Big {
     integer.widened().value = std::move(value);
     return std::move(integer.narrowed());
   }
-
-#ifdef __EMSCRIPTEN__
-  bool is_long() const { return value.backend().size() > 2; }
-  void add_product(const Big& a, const Big& b) { value += multiply(spare(), a.value, b.value); }
-  void add_product(const Big& a, std::int64_t b) { value += multiply(spare(), a.value, Wide(b)); }
-  /// It keeps its room from one product to the next.
-  static Wide& spare() {
-    static Wide product;
-    return product;
-  }
-  void divide_exactly(const Big& divisor) { value /= divisor.value; }
-  void divide_exactly(std::int64_t divisor) { value /= divisor; }
-  std::int64_t remainder(std::int64_t divisor) const {
-    return Wide(value % divisor).convert_to<std::int64_t>();
-  }
-#else
-  mpz_ptr raw() { return value.backend().data(); }
-  mpz_srcptr raw() const { return value.backend().data(); }
-  static std::uint64_t magnitude(std::int64_t word) {
-    return word < 0 ? 0 - static_cast<std::uint64_t>(word) : static_cast<std::uint64_t>(word);
-  }
-  /// A quick sign that it does not fit a word.
-  bool is_long() const { return mpz_size(raw()) * GMP_LIMB_BITS > 64; }
-  void add_product(const Big& a, const Big& b) { mpz_addmul(raw(), a.raw(), b.raw()); }
-  void add_product(const Big& a, std::int64_t b) {
-    (b < 0 ? mpz_submul_ui : mpz_addmul_ui)(raw(), a.raw(), magnitude(b));
-  }
-  void divide_exactly(const Big& divisor) { mpz_divexact(raw(), raw(), divisor.raw()); }
-  void divide_exactly(std::int64_t divisor) {
-    mpz_divexact_ui(raw(), raw(), magnitude(divisor));
-    if (divisor < 0) mpz_neg(raw(), raw());
-  }
-  std::int64_t remainder(std::int64_t divisor) const {
-    return static_cast<std::int64_t>(mpz_fdiv_ui(raw(), magnitude(divisor)));
-  }
-#endif
 };
 
 Integer::Big* Integer::clone(const Big& big) {
@@ -89,7 +47,7 @@ Integer::Big& Integer::widened() {
 }
 
 Integer& Integer::narrowed() {
-  if (!big_->is_long() && big_->value >= lowest_word && big_->value <= highest_word) {
+  if (!wide::is_long(big_->value) && big_->value >= lowest_word && big_->value <= highest_word) {
     word_ = big_->value.convert_to<std::int64_t>();
     destroy(std::exchange(big_, nullptr));
   }
@@ -115,17 +73,17 @@ Integer& Integer::big_multiply(const Integer& other) {
 }
 
 void Integer::big_add_product(const Integer& a, const Integer& b) {
-  Big& sum = widened();
+  Wide& sum = widened().value;
   if (a.is_word() && b.is_word()) {
-    thread_local Big first;
-    first.value = a.word_;
-    sum.add_product(first, b.word_);
+    thread_local Wide first;
+    first = a.word_;
+    wide::add_product(sum, first, b.word_);
   } else if (a.is_word()) {
-    sum.add_product(*b.big_, a.word_);
+    wide::add_product(sum, b.big_->value, a.word_);
   } else if (b.is_word()) {
-    sum.add_product(*a.big_, b.word_);
+    wide::add_product(sum, a.big_->value, b.word_);
   } else {
-    sum.add_product(*a.big_, *b.big_);
+    wide::add_product(sum, a.big_->value, b.big_->value);
   }
   narrowed();
 }
@@ -135,8 +93,9 @@ void divide_exactly(Integer& dividend, const Integer& divisor) {
     dividend.word_ /= divisor.word_;
     return;
   }
-  Integer::Big& big = dividend.widened();
-  divisor.is_word() ? big.divide_exactly(divisor.word_) : big.divide_exactly(*divisor.big_);
+  Wide& value = dividend.widened().value;
+  divisor.is_word() ? wide::divide_exactly(value, divisor.word_)
+                    : wide::divide_exactly(value, divisor.big_->value);
   dividend.narrowed();
 }
 
@@ -152,7 +111,7 @@ int Integer::big_sign() const {
 std::uint64_t Integer::big_hash() const {
   // A prime, unlike the highest word, under which powers of 2 soon repeat.
   constexpr std::int64_t prime = highest_word - 24;
-  return static_cast<std::uint64_t>(big_->remainder(prime));
+  return static_cast<std::uint64_t>(wide::remainder(big_->value, prime));
 }
 
 Integer Integer::parse(std::string_view digits) {
@@ -171,7 +130,7 @@ std::size_t Integer::bit_count() const {
 }
 
 std::string Integer::to_text() const {
-  return is_word() ? std::to_string(word_) : big_->value.str();
+  return is_word() ? std::to_string(word_) : wide::to_text(big_->value);
 }
 
 Integer floor_divide(const Integer& dividend, const Integer& divisor) {
@@ -190,9 +149,10 @@ Integer gcd(const Integer& a, const Integer& b) {
   if (a.is_word() && b.is_word() && a.word_ != lowest_word && b.word_ != lowest_word) {
     return std::gcd(a.word_, b.word_);
   }
-  if (!a.is_word() && b.is_word() && b.word_ > 0) return std::gcd(a.big_->remainder(b.word_), b.word_);
+  if (!a.is_word() && b.is_word() && b.word_ > 0)
+    return std::gcd(wide::remainder(a.big_->value, b.word_), b.word_);
   if (!b.is_word() && a.is_word() && a.word_ > 0) return gcd(b, a);
-  return Integer::Big::make(boost::multiprecision::gcd(abs(Integer::Big::of(a)), abs(Integer::Big::of(b))));
+  return Integer::Big::make(wide::common_factor(abs(Integer::Big::of(a)), abs(Integer::Big::of(b))));
 }
 
 double approximate_ratio(const Integer& a, const Integer& b) {

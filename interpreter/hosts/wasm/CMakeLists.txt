@@ -23,8 +23,11 @@ endfunction()
 adjutant_engine(adjutant_small _serve,_ask_prepared,_bytes_in_use small.cpp plain_options.cpp prepared.cpp)
 if(CMAKE_CXX_FLAGS MATCHES "-Oz")
   # Most of the time goes in these, so they are worth their room.
-  foreach(stage source values graph eval fast odds proof)
+  foreach(stage source graph eval fast proof)
     target_compile_options(adjutant_${stage} PRIVATE -Os)
+  endforeach()
+  foreach(stage values odds)
+    target_compile_options(adjutant_${stage} PRIVATE -O2)
   endforeach()
   # Templates make many functions that are alike. Joining them, and then tidying, takes a quarter off the download.
   find_program(WASM_OPT wasm-opt REQUIRED)
