@@ -122,12 +122,18 @@ test("without a clipboard or storage, it says how to copy and still undoes", asy
 interface Release {
   words: string[];
   links: { link: string; answer: string }[];
-  /** By what follows `adjutant` and the page's path. */
-  storage: { kept: Record<string, string>; answer: string; recent: string[] };
+  storage: {
+    /** By what follows `adjutant` and the page's path. */
+    kept: Record<string, string>;
+    answer: string;
+    recent: string[];
+    /** The answer in the earlier situation, if one was kept. */
+    earlier?: string;
+  };
 }
 
-test("the links of version 1.0.0, and the work that it kept, open whole", async () => {
-  const folder = resolve(import.meta.dirname, "../release/1.0.0");
+async function openAllOf(release: string) {
+  const folder = resolve(import.meta.dirname, "../release", release);
   const { words, links, storage } = JSON.parse(readFileSync(`${folder}/links.json`, "utf8")) as Release;
   const page = makePage(...words.map((word) => (word.startsWith("-") ? word : `${folder}/files/${word}`)));
   for (const { link, answer } of links) {
@@ -145,5 +151,16 @@ test("the links of version 1.0.0, and the work that it kept, open whole", async 
   assert.deepEqual([await player.read("#answer"), await player.read("#news")], [storage.answer, ""]);
   await player.search("");
   assert.deepEqual((await player.read("#picker .chip")).split("\n"), storage.recent);
+  if (storage.earlier) {
+    await player.page.keyboard.press("Escape");
+    await player.page.waitForFunction(() => !history.state.isDialog);
+    await player.tap("button", "Share");
+    await player.page.locator("#sharing .entry").click();
+    await player.settled();
+    assert.equal(await player.read("#answer"), storage.earlier);
+  }
   await player.leave();
-});
+}
+
+for (const release of ["1.0.0", "1.1.0"])
+  test(`the links of version ${release}, and the work that it kept, open whole`, () => openAllOf(release));

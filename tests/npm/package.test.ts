@@ -95,6 +95,14 @@ test("TypeScript takes its types, and the manual's examples print what the page 
   assert.match(succeed(process.execPath, "out/library.js"), /^All is as it should be/);
 });
 
+test("a program written against release 1.1.0 prints what it did", () => {
+  // The test above compiled it.
+  const program = join(scratch, "out/release-1.1.0.js");
+  const { status, stdout, stderr } = run(process.execPath, [program], { cwd: here("../release/1.1.0/files") });
+  assert.equal(status, 0, stderr);
+  assert.equal(stdout, readFileSync(here("../release/1.1.0/library.txt"), "utf8"));
+});
+
 test("a page bundled with Vite asks, and fetches the solver only for a proof", async (context) => {
   context.after(() => browser.close());
   const page = await browser.newPage();

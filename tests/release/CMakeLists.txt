@@ -1,6 +1,9 @@
 adjutant_test(release nlohmann_json::nlohmann_json)
+add_dependencies(test_release adjutant_cli)
 
-add_executable(program_1.0.0 EXCLUDE_FROM_ALL 1.0.0/program.cpp)
-set_target_properties(program_1.0.0 PROPERTIES CXX_STANDARD 17)
-target_link_libraries(program_1.0.0 PRIVATE adjutant::adjutant)
-add_dependencies(test_release adjutant_cli program_1.0.0)
+foreach(release 1.0.0 1.1.0)
+  add_executable(program_${release} EXCLUDE_FROM_ALL ${release}/program.cpp)
+  set_target_properties(program_${release} PROPERTIES CXX_STANDARD 17)
+  target_link_libraries(program_${release} PRIVATE adjutant::adjutant)
+  add_dependencies(test_release program_${release})
+endforeach()

@@ -14,7 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 using nlohmann::json;
 
-const std::vector<std::string> releases{"1.0.0"};
+const std::vector<std::string> releases{"1.0.0", "1.1.0"};
 
 fs::path folder_of(const std::string& release) {
   return fs::absolute("tests/release") / release;
@@ -23,8 +23,9 @@ fs::path folder_of(const std::string& release) {
 bool keeps(const json& promised, const json& actual, const std::string& key = {});
 
 bool keeps_list(const json& promised, const json& actual, const std::string& key) {
-  static const std::set<std::string> ordered{"outcomes", "cases", "rows", "value"};
-  static const std::set<std::string> whole{"needs", "not_given", "clauses", "rulings", "changed"};
+  static const std::set<std::string> ordered{"outcomes", "cases", "rows", "value", "comparisons"};
+  static const std::set<std::string> whole{"needs",   "not_given",  "clauses", "rulings",
+                                           "changed", "all_causes", "changes"};
   if (ordered.contains(key))
     return std::equal(promised.begin(), promised.end(), actual.begin(), actual.end(),
                       [](const json& before, const json& now) { return keeps(before, now); });
@@ -61,7 +62,8 @@ TEST_CASE("Released commands keep their exit status and their JSON, on released 
   std::size_t count = 0;
   for (std::string line; std::getline(lines, line); ++count) {
     const json promise = json::parse(line);
-    const Output output = scratch.run("adjutant " + promise["words"].get<std::string>() + " --json");
+    write_file(scratch.path() / "input", promise.contains("input") ? promise["input"].dump() + "\n" : "");
+    const Output output = scratch.run("adjutant " + promise["words"].get<std::string>() + " --json <input");
     INFO(promise["words"] << "\npromised " << promise["values"] << "\nbut got "
                           << output.text.substr(0, 3000));
     CHECK(output.exit == promise["exit"].get<int>());
@@ -87,9 +89,10 @@ TEST_CASE("A program written against a released header prints what it did") {
 TEST_CASE("A layer that names every id and fact of a released game still applies") {
   const std::string release = GENERATE(from_range(releases));
   const Scratch scratch;
-  fs::copy(folder_of(release) / "names", scratch.path(), fs::copy_options::recursive);
+  // A release's layers name what it added, and amend those of the release before.
+  fs::copy("tests/release", scratch.path(), fs::copy_options::recursive);
   std::size_t count = 0;
-  for (const auto& entry : fs::recursive_directory_iterator(scratch.path())) {
+  for (const auto& entry : fs::recursive_directory_iterator(scratch.path() / release / "names")) {
     if (!entry.path().filename().string().starts_with("over-")) continue;
     const Output output = scratch.run("adjutant eval " + entry.path().string() + " 1 2>&1");
     INFO(output.text);

@@ -2,6 +2,7 @@
 
 import { strFromU8, unzipSync } from "fflate";
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { finish } from "../support/web/browser";
 import { Author, openWorkbench, volley } from "./author";
@@ -26,6 +27,17 @@ const { page } = author;
 after(finish);
 
 const textIn = (zip: Uint8Array, path: string) => strFromU8(unzipSync(zip)[path]);
+
+/** As if another tab had saved them. */
+const store = (...records: object[]) =>
+  page.evaluate(async (records) => {
+    const request = indexedDB.open("adjutant workbench");
+    await new Promise((resolve) => (request.onsuccess = resolve));
+    const transaction = request.result.transaction("works", "readwrite");
+    for (const record of records) transaction.objectStore("works").put(record);
+    await new Promise((resolve) => (transaction.oncomplete = resolve));
+    dispatchEvent(new Event("focus"));
+  }, records);
 
 test("a reload in the middle of a line finds it as it was left", async () => {
   await author.openFiles(volley);
@@ -135,21 +147,35 @@ test("a link of version 1 opens as a copy, and says that the book has changed si
 });
 
 test("work that version 1 stored opens, and a later release's is left alone", async () => {
-  await page.evaluate(async (stored) => {
-    const request = indexedDB.open("adjutant workbench");
-    await new Promise((resolve) => (request.onsuccess = resolve));
-    const transaction = request.result.transaction("works", "readwrite");
-    transaction.objectStore("works").put(stored);
-    transaction.objectStore("works").put({ version: 2, id: "later", title: "From the future", saved: 0 });
-    await new Promise((resolve) => (transaction.oncomplete = resolve));
-    dispatchEvent(new Event("focus"));
-  }, storedOfVersion1);
+  await store(storedOfVersion1, { version: 2, id: "later", title: "From the future", saved: 0 });
   await author.sees(".works > li", /From the future.*A later release/);
 
   await page.locator(".works > li", { hasText: "Stored long ago" }).getByRole("button", { name: "Remove" }).click();
   await author.click("Put it back");
   await author.click(/^Stored long ago/);
   assert.equal(await author.text(), storedOfVersion1.files["old.rules"]);
+});
+
+test("the work that release 1.1.0 stored, its link and its zip open whole", async () => {
+  const released = (name: string) => readFileSync(new URL(`../release/1.1.0/${name}`, import.meta.url));
+  const { link, stored } = JSON.parse(String(released("work.json"))) as { link: string; stored: object };
+  await store(stored);
+  for (const open of [
+    () => author.click(/^Muster ▸ Club/),
+    () => author.openLink(link),
+    () => author.drop({ "work.zip": released("work.zip") }),
+  ]) {
+    await author.goHome();
+    await page.locator("#opening").waitFor();
+    await open();
+    await author.sees("#chain", "MusterClub");
+    await author.click("Share");
+    const { bytes } = await author.download("Save a zip");
+    for (const name of ["muster.rules", "units.csv", "club.rules"])
+      assert.equal(textIn(bytes, name), String(released(`files/${name}`)));
+    assert.equal(JSON.parse(textIn(bytes, "workbench.json")).layer, "club.rules");
+    await author.closeDialog();
+  }
   await author.leave();
 });
 
