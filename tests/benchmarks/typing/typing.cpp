@@ -13,8 +13,8 @@
 
 #include "analysis/game/game.hpp"
 #include "hosts/disk/disk_files.hpp"
-#include "hosts/lsp/documents.hpp"
 #include "hosts/lsp/server.hpp"
+#include "hosts/lsp/uris.hpp"
 
 namespace {
 
