@@ -20,8 +20,10 @@ else()
     DEPENDS ${engine_sources}
     COMMENT "Compiling the engine to WebAssembly"
     VERBATIM)
-  add_custom_target(adjutant_npm COMMAND ${build_wasm} adjutant_npm DEPENDS ${phone_parts} USES_TERMINAL VERBATIM)
-  add_custom_target(adjutant_extension COMMAND ${build_wasm} adjutant_extension USES_TERMINAL VERBATIM)
+  add_custom_target(adjutant_npm COMMAND ${build_wasm} adjutant_npm DEPENDS ${phone_parts}
+                    COMMENT "Packing for npm" USES_TERMINAL VERBATIM)
+  add_custom_target(adjutant_extension COMMAND ${build_wasm} adjutant_extension
+                    COMMENT "Packing the extension" USES_TERMINAL VERBATIM)
   add_dependencies(adjutant_extension adjutant_npm)
   adjutant_embed(adjutant_web ${workbench_parts})
   target_compile_definitions(adjutant_web PRIVATE ADJUTANT_HAS_WORKBENCH)
