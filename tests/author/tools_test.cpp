@@ -123,6 +123,15 @@ TEST_CASE("The graph shows what reads what, and marks each layer's changes") {
   CHECK_THROWS_AS(dependencies_of(*game, "to_hot"), Refusal);
 }
 
+TEST_CASE("The graph of a roster has what reads any of its fields") {
+  const GamePtr game = game_of(
+      "roster Unit {\n points: whole\n men: whole\n | Unit | Points | Men |\n | Scouts | 5 | 3 |\n}\n"
+      "fact firer: Unit\nvalue cost = firer.points\nvalue size = firer.men\nvalue spare = 1");
+  CHECK_THAT(report::to_dot(dependencies_of(*game, "Unit")), Contains(R"("roster Unit" -> "cost";)") &&
+                                                                 Contains(R"("roster Unit" -> "size";)") &&
+                                                                 !Contains("spare"));
+}
+
 TEST_CASE("A new ruleset is laid out, and its example holds") {
   const std::string text = service::starting_ruleset(service::title_for("club/night-\"fight\".rules"));
   CHECK(text.starts_with("ruleset \"Night  fight\"\n"));

@@ -62,6 +62,23 @@ void choose_all_beneath(const Graph& graph, std::vector<bool>& is_chosen) {
   }
 }
 
+/// By Rule::id. A roster's name stands for all of its fields.
+std::vector<bool> rules_called(const Graph& graph, std::string_view name) {
+  const Rule* named = graph.find(name);
+  const std::string key = folded(name);
+  std::vector<bool> is_called;
+  std::vector<std::string> names;
+  for (const auto& rule : graph.rules) {
+    const bool is_field = rule->roster != nullptr && folded(rule->roster->name.text) == key;
+    is_called.push_back(named != nullptr ? rule.get() == named : is_field);
+    names.push_back(rule->roster != nullptr ? rule->roster->name.text : rule->name);
+  }
+  if (std::find(is_called.begin(), is_called.end(), true) != is_called.end()) return is_called;
+  const Rule* outer = graph.find(split(name, '.').front());
+  refuse(Code::name, {}, fmt::format("These rules have no fact or rule called `{}`.", name),
+         suggestion(outer != nullptr ? outer->name : name, names));
+}
+
 }  // namespace
 
 Dependencies dependencies_of(const Game& game) {
@@ -77,16 +94,7 @@ Dependencies dependencies_of(const Game& game) {
 
 Dependencies dependencies_of(const Game& game, std::string_view name) {
   const Graph& graph = game.graph();
-  const Rule* chosen = graph.find(name);
-  if (chosen == nullptr) {
-    std::vector<std::string> names;
-    for (const auto& rule : graph.rules) names.push_back(rule->name);
-    const Rule* outer = graph.find(split(name, '.').front());
-    refuse(Code::name, {}, fmt::format("These rules have no fact or rule called `{}`.", name),
-           suggestion(outer != nullptr ? outer->name : name, names));
-  }
-  std::vector<bool> is_beneath(graph.rules.size());
-  is_beneath[chosen->id] = true;
+  std::vector<bool> is_beneath = rules_called(graph, name);
   std::vector<bool> is_chosen = is_beneath;
   choose_all_beneath(graph, is_beneath);
   for (const auto& rule : graph.rules) {
