@@ -1,5 +1,6 @@
 #include "clicker.hpp"
 #include "support/catch.hpp"
+#include "support/matchers.hpp"
 
 namespace adjutant::test {
 namespace {
@@ -78,7 +79,7 @@ TEST_CASE("an amendment is rewritten where it stands, and goes when the book's v
   Clicker page = club(by_hand);
   CHECK(page.act(on_wall("set", {{"value", "1"}})).empty());
   CHECK_THAT(page.files["club.rules"],
-             Catch::Contains("## Too strong.\r\nchange  melee_modifiers.wall to +1 was -2  # keep\r\n"));
+             Contains("## Too strong.\r\nchange  melee_modifiers.wall to +1 was -2  # keep\r\n"));
   CHECK(page.act(on_wall("set", {{"value", "-2"}})).empty());
   const std::string bare = page.files["club.rules"];
   CHECK(bare ==
@@ -87,7 +88,7 @@ TEST_CASE("an amendment is rewritten where it stands, and goes when the book's v
   CHECK(page.added_by(on_wall("strike")) == "\r\n\r\nremove melee_modifiers.wall");
   CHECK(page.act(on_wall("reason", {{"words", "No walls\nremove hits"}})).empty());
   CHECK_THAT(page.files["club.rules"],
-             Catch::EndsWith("\r\n## No walls remove hits\r\nremove melee_modifiers.wall"));
+             EndsWith("\r\n## No walls remove hits\r\nremove melee_modifiers.wall"));
   CHECK(page.act(on_wall("restore")).empty());
   CHECK(page.files["club.rules"] == bare);
 }
@@ -147,7 +148,7 @@ TEST_CASE("a comparison comes apart, so that its number can be changed") {
   terms[1]["value"] = "15";
   CHECK_THAT(page.added_by(
                  {{"verb", "condition"}, {"rule", "may_fire"}, {"clause", "musket_range"}, {"terms", terms}}),
-             Catch::Contains("to firer.arm is infantry and range > 15\" was "));
+             Contains("to firer.arm is infantry and range > 15\" was "));
   CHECK(page.added_by({{"verb", "condition"},
                        {"rule", "charge_arrives"},
                        {"terms", Sent::array({{{"text", "may_charge"}}})}}) ==
@@ -183,7 +184,7 @@ TEST_CASE("cells, rows and blocks of a chart") {
   CHECK(page.added_by({{"verb", "add-row"}, {"rule", "full_strength"}, {"cells", {"Horse guns", "4"}}}) ==
         "\nadd Arm.\"Horse guns\"\n\nadd full_strength {\n  | Horse guns | 4 |\n}\n");
   CHECK(page.act(on_cell(page, "set", "full_strength", 3, 0, "5")).empty());
-  CHECK_THAT(page.files["club.rules"], Catch::EndsWith("| Horse guns | 5 |\n}\n"));
+  CHECK_THAT(page.files["club.rules"], EndsWith("| Horse guns | 5 |\n}\n"));
 
   const Sent corner = on_cell(page, "paste", "score_to_hit", 0, 0);
   const Sent chart = rule_in(page.view(), "score_to_hit")["chart"];
@@ -192,15 +193,14 @@ TEST_CASE("cells, rows and blocks of a chart") {
              {"rows", Sent::array({corner["row"]})},
              {"columns", Sent::array({corner["column"], chart["columns"][1]["id"]})},
              {"value", "4\t2\n5\t5\n"}};
-  CHECK_THAT(page.act(paste), Catch::Contains("room for 1 row"));
+  CHECK_THAT(page.act(paste), Contains("room for 1 row"));
   paste["value"] = "4\t2\r\n";
   CHECK(page.added_by(paste) == "\nchange score_to_hit[up to 4, artillery] to 2 was 3\n");
 }
 
 TEST_CASE("a line that sets several cells is left to the text") {
   Clicker page = club(club_header + "change melee_base[any, elite] to -3\n");
-  CHECK_THAT(page.act(on_cell(page, "set", "melee_base", 0, 2, "0")),
-             Catch::Contains("together with other cells"));
+  CHECK_THAT(page.act(on_cell(page, "set", "melee_base", 0, 2, "0")), Contains("together with other cells"));
 }
 
 TEST_CASE("a roster's fields and members") {
@@ -231,11 +231,11 @@ TEST_CASE("a long paste is one block of rows") {
   }
   Clicker page(texts, "own.rules", true);
   CHECK_THAT(page.added_by(on_unit("paste", {{"value", pasted}, {"columns", {"", "points"}}})),
-             Catch::StartsWith("\nchange Unit {\n  | name | Pts |\n  | u0   | 11  |\n"));
+             StartsWith("\nchange Unit {\n  | name | Pts |\n  | u0   | 11  |\n"));
   CHECK(page.act(on_unit("set", {{"row", "u1"}, {"column", "points"}, {"value", "10"}})).empty());
   CHECK(ask(page.game(), "[Unit.u1.points, Unit.u19.points]") == "[10, 30]");
   CHECK_THAT(page.act(on_unit("paste", {{"value", "u1\t5\nnobody\t6"}, {"columns", {"", "points"}}})),
-             Catch::Contains("no `nobody`"));
+             Contains("no `nobody`"));
 }
 
 TEST_CASE("a game of the user's own is changed where it stands") {
@@ -329,10 +329,10 @@ TEST_CASE("a chart's dates are pointed out, and can be mended") {
   CHECK(survey["dates"] ==
         Sent::parse(R"([{"row":1,"column":0,"text":"03-Jan","line":2,"caption":"Roll \\ Strength"}])"));
   const Sent bring_in{{"verb", "import"}, {"file", "wound.csv"}, {"sort", "table"}, {"words", "wound"}};
-  CHECK_THAT(page.act(bring_in), Catch::Contains("03-Jan"));
+  CHECK_THAT(page.act(bring_in), Contains("03-Jan"));
   page.files["wound.csv"] =
       page.ask({"sheet-mend", "wound.csv", "1-3", "--row", "1", "--column", "0"})["text"];
-  CHECK_THAT(page.added_by(bring_in), Catch::Contains("fact roll: 1..6\n"));
+  CHECK_THAT(page.added_by(bring_in), Contains("fact roll: 1..6\n"));
   CHECK(ask(page.game(), "wound", "roll=2;strength=7") == "hit");
 }
 

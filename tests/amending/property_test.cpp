@@ -7,6 +7,7 @@
 #include "clicker.hpp"
 #include "engines/compare/clause_diff.hpp"
 #include "support/bundled.hpp"
+#include "support/matchers.hpp"
 #include "support/seeds.hpp"
 
 namespace adjutant::test {
@@ -144,7 +145,7 @@ void require_one_cell(const Table& before, const Table& after, const std::vector
 void require_only(const Trial& trial, const Game& before, const Game& after) {
   for (const ClauseChange& change : diff_clauses(before, after)) {
     CAPTURE(change.id, change.before.text, change.after.text);
-    CHECK_THAT(folded(change.id) + '.', Catch::StartsWith(trial.id + '.'));
+    CHECK_THAT(folded(change.id) + '.', StartsWith(trial.id + '.'));
     if (trial.act["verb"] == "set" && !change.cells.empty())
       require_one_cell(*before.graph().find(change.id)->table, *after.graph().find(change.id)->table,
                        change.cells);

@@ -1,12 +1,11 @@
 // Each command, on one small game with rosters and its points update.
 
 #include "support/catch.hpp"
+#include "support/matchers.hpp"
 #include "support/shell.hpp"
 
 namespace adjutant::test {
 namespace {
-
-using Catch::Contains;
 
 struct Muster : Scratch {
   Muster() {

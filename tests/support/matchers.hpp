@@ -16,6 +16,7 @@ namespace adjutant::test {
 #if __has_include(<catch2/catch_all.hpp>)
 using Catch::Approx;
 #endif
+using Catch::Matchers::EndsWith;
 using Catch::Matchers::StartsWith;
 
 inline auto Contains(const std::string& part) {
