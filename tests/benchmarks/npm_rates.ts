@@ -117,7 +117,8 @@ async function measureOdds() {
     const start = cpuSeconds();
     for (; cpuSeconds() < start + 1; ++runs) await rules.odds(name);
     const ours = (cpuSeconds() - start) / runs;
-    const { odds, seconds } = nativeOdds(file, name, runs);
+    // With fewer, the time that the command takes to start would blur the difference.
+    const { odds, seconds } = nativeOdds(file, name, Math.max(runs, 10));
     assert.deepEqual(answer, odds);
     const shown = (figure: number) => Number(figure.toPrecision(3));
     rows[name] = { ms: shown(1000 * ours), "native ms": shown(1000 * seconds), "times as long": shown(ours / seconds) };

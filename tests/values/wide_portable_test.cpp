@@ -21,6 +21,7 @@ Integer any_long_number(std::mt19937_64& random) {
 TEST_CASE("Long numbers without GMP agree with those with it") {
   using wide_portable::to_text;
   const auto portable = [](const Integer& number) { return wide_portable::Wide(number.to_text()); };
+  CHECK(to_text(wide_portable::Wide(0)) == "0");
   std::mt19937_64 random(1);
   for (int round = 0; round < 500; ++round) {
     const Integer a = any_long_number(random);

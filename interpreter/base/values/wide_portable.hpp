@@ -128,14 +128,14 @@ inline Wide common_factor(Wide a, Wide b) {
 
 inline std::string to_text(Wide value) {
   const bool is_negative = value.sign() < 0;
-  std::string backwards;
-  do {
+  // A limb has fewer than ten digits.
+  std::string digits(10 * value.backend().size() + 9, '0');
+  for (auto digit = digits.rbegin(); !value.is_zero();) {
     std::uint32_t nine_digits = divide_short(value, 1'000'000'000);
-    for (int i = 0; i < 9; ++i, nine_digits /= 10) backwards += static_cast<char>('0' + nine_digits % 10);
-  } while (!value.is_zero());
-  while (backwards.size() > 1 && backwards.back() == '0') backwards.pop_back();
-  if (is_negative) backwards += '-';
-  return {backwards.rbegin(), backwards.rend()};
+    for (int i = 0; i < 9; ++i, nine_digits /= 10) *digit++ = static_cast<char>('0' + nine_digits % 10);
+  }
+  digits.erase(0, std::min(digits.find_first_not_of('0'), digits.size() - 1));
+  return is_negative ? '-' + digits : digits;
 }
 
 }  // namespace adjutant::wide_portable

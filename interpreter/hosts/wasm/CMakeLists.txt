@@ -33,12 +33,14 @@ if(CMAKE_CXX_FLAGS MATCHES "-Oz")
   find_program(WASM_OPT wasm-opt REQUIRED)
   set(module ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/adjutant_small.wasm)
   add_custom_command(TARGET adjutant_small POST_BUILD
-    COMMAND ${WASM_OPT} --enable-exception-handling --duplicate-function-elimination --merge-similar-functions
-            --duplicate-function-elimination --reorder-locals -O1 --reorder-functions ${module} -o ${module}
+    COMMAND ${WASM_OPT} --enable-exception-handling --enable-bulk-memory --duplicate-function-elimination
+            --merge-similar-functions --duplicate-function-elimination --reorder-locals -O1 --reorder-functions
+            ${module} -o ${module}
     VERBATIM)
 endif()
 
-adjutant_engine(adjutant_whole _serve,_run,_lsp,_bytes_in_use whole.cpp lsp.cpp solver.cpp terminal.cpp)
+adjutant_engine(adjutant_whole _serve,_run,_lsp,_bytes_in_use whole.cpp lsp.cpp solver.cpp terminal.cpp
+                ../../service/arguments/options.cpp)
 target_link_libraries(adjutant_whole PRIVATE adjutant_amending adjutant_authoring adjutant_proving adjutant_web
                       adjutant_lsp adjutant_bench)
 

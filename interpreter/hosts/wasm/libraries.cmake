@@ -20,5 +20,9 @@ macro(pkg_check_modules)
 endmacro()
 
 add_compile_definitions(FMT_HEADER_ONLY)
+# Debian's own libraries for it copy a byte at a time, and make ten calls to add a letter to a string. With these,
+# copying is one instruction, and strings are compiled here.
+add_compile_definitions(_LIBCPP_DISABLE_EXTERN_TEMPLATE)
+add_compile_options(-mbulk-memory)
 add_compile_options(-fwasm-exceptions -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=
                     "SHELL:-include ${CMAKE_CURRENT_LIST_DIR}/library_gaps.hpp")
