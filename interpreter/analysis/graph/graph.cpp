@@ -148,18 +148,22 @@ std::vector<const Rule*> rules_called_by(const Rule& rule) {
 }
 
 std::vector<const Rule*> rules_beneath(const Rule& rule) {
-  std::vector<const Rule*> found{&rule};
+  // With its id beside it, since sorting would otherwise fetch each rule many times.
+  std::vector<std::pair<std::size_t, const Rule*>> found{{rule.id, &rule}};
   std::vector<bool> is_seen;
   for (std::size_t i = 0; i < found.size(); ++i) {
-    for (const Rule* read : found[i]->reads) {
+    for (const Rule* read : found[i].second->reads) {
       if (read->id >= is_seen.size()) is_seen.resize(read->id + 1);
       if (is_seen[read->id]) continue;
       is_seen[read->id] = true;
-      found.push_back(read);
+      found.emplace_back(read->id, read);
     }
   }
-  std::sort(found.begin(), found.end(), [](const Rule* a, const Rule* b) { return a->id < b->id; });
-  return found;
+  std::sort(found.begin(), found.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
+  std::vector<const Rule*> rules;
+  rules.reserve(found.size());
+  for (const auto& entry : found) rules.push_back(entry.second);
+  return rules;
 }
 
 }  // namespace adjutant

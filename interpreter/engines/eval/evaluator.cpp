@@ -98,9 +98,7 @@ Value Evaluator::from_the_top(const Node& node, FunctionRef<Value()> work) {
   return guard_.from_the_top(node, work, [&](const Rule& name) { named(name); });
 }
 
-void Evaluator::spend(std::size_t work, const Node& node, const Frame& frame) {
-  work_ += work;
-  if (work_ <= next_look_) return;
+void Evaluator::look_up_from_work(const Node& node, const Frame& frame) {
   if (aids_.job != nullptr) aids_.job->stop_if_cancelled();
   next_look_ = std::min(work_ + work_between_looks, limits::work);
   if (work_ <= limits::work) return;
@@ -112,6 +110,8 @@ void Evaluator::spend(std::size_t work, const Node& node, const Frame& frame) {
 
 Value Evaluator::walk(const Node& node, Frame& frame) {
   spend(1, node, frame);
+  // A third of all nodes are constants, which lead no deeper.
+  if (node.op == Op::constant) return node.constant;
   const auto deeper = guard_.one_deeper();
   return dispatch(node, frame);
 }
@@ -234,20 +234,20 @@ Value Evaluator::call(const Node& node, Frame& frame) {
 }
 
 Value Evaluator::input(const Node& node, Frame& frame, bool is_read) {
-  Value value;
-  if (const auto given = situation_.inputs.find(node.index); given != situation_.inputs.end()) {
-    value = given->second;
-  } else if (node.operands.empty()) {
-    value = Value::needing(graph_.inputs[node.index].name);
-  } else {
-    value = walk(*node.operands[0], frame);
-    // A default that a `with` has altered is told only if the usual one is not.
-    if (is_read && aids_.notes_defaults && value.is_known() &&
-        (!frame.rule->is_made() || !assumed_.contains(node.index)))
-      assumed_.insert_or_assign(node.index, value);
-    if (!is_read && value.is_known()) value.mark_default_of(node.index);
-  }
+  const auto given = situation_.inputs.find(node.index);
+  Value value = given != situation_.inputs.end() ? given->second : left_out(node, frame, is_read);
   if (is_read && step_ != nullptr) note_reading(node, {value, std::nullopt});
+  return value;
+}
+
+Value Evaluator::left_out(const Node& node, Frame& frame, bool is_read) {
+  Value value =
+      node.operands.empty() ? Value::needing(graph_.inputs[node.index].name) : walk(*node.operands[0], frame);
+  // A default that a `with` has altered is told only if the usual one is not.
+  if (is_read && aids_.notes_defaults && value.is_known() &&
+      (!frame.rule->is_made() || !assumed_.contains(node.index)))
+    assumed_.insert_or_assign(node.index, value);
+  if (!is_read && value.is_known()) value.mark_default_of(node.index);
   return value;
 }
 
@@ -260,11 +260,12 @@ Value Evaluator::connect(const Node& node, Frame& frame) {
 }
 
 Value Evaluator::apply_function(const Node& node, Frame& frame) {
-  std::array<Value, 3> values;
-  for (std::size_t i = 0; i < node.operands.size(); ++i) {
-    values[i] = walk(*node.operands[i], frame);
-    spend(node.function == Function::item ? 0 : cost_of(values[i]), node, frame);
-  }
+  const auto operand_at = [&](std::size_t i) {
+    Value value = i < node.operands.size() ? walk(*node.operands[i], frame) : Value();
+    spend(node.function == Function::item ? 0 : cost_of(value), node, frame);
+    return value;
+  };
+  const std::array values{operand_at(0), operand_at(1), operand_at(2)};
   const std::span<const Value> operands(values.data(), node.operands.size());
   if (built_in_for(node.function).needs == Needs::all_fields) {
     for (const Value& operand : operands) note_defaults_in(operand);

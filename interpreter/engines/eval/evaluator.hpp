@@ -107,6 +107,7 @@ private:
   Remembered thrown_afresh(Frame& frame);
   Value call(const Node& node, Frame& frame);
   Value input(const Node& node, Frame& frame, bool is_read);
+  Value left_out(const Node& node, Frame& frame, bool is_read);
   Value connect(const Node& node, Frame& frame);
   Value apply_function(const Node& node, Frame& frame);
   Value field(const Node& node, Frame& frame);
@@ -121,7 +122,11 @@ private:
   Value draw(const Node& node, Frame& frame);
   Value walk_item(const Node& node, Frame& frame, std::uint64_t site, std::size_t item);
 
-  void spend(std::size_t work, const Node& node, const Frame& frame);
+  void spend(std::size_t work, const Node& node, const Frame& frame) {
+    work_ += work;
+    if (work_ > next_look_) look_up_from_work(node, frame);
+  }
+  void look_up_from_work(const Node& node, const Frame& frame);
   void note_reading(const Node& node, const Remembered& read);
   bool has_room_in_trace();
   /// The oracle may hand back the body of another rule, which must not be taken for the step's own.

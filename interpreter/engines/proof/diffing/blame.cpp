@@ -26,7 +26,8 @@ using Way = Patchwork::Way;
 struct Evidence {
   std::size_t inquiry = 0;
   bool matters_there = false;
-  bool moves = false;
+  /// It moves the ruling somewhere, or could not be proved not to.
+  bool may_move = false;
   int ways_idle_there = 0;
   int ways_idle = 0;
 };
@@ -106,7 +107,7 @@ private:
     std::multimap<int, std::size_t> ranked;
     for (const auto& entry : evidence_) {
       const bool is_named = std::any_of(entry.second.begin(), entry.second.end(), [&](const Evidence& one) {
-        return !one.moves && ranges::contains(inquiries_[one.inquiry].likely, entry.first);
+        return !one.may_move && ranges::contains(inquiries_[one.inquiry].likely, entry.first);
       });
       ranked.emplace(is_named ? 0 : cell_of(changes_[entry.first]) ? 2 : 1, entry.first);
     }
@@ -150,10 +151,10 @@ private:
     };
     std::vector<Evidence*> open;
     for (Evidence& evidence : evidence_[change]) {
-      if (!evidence.moves) open.push_back(&evidence);
+      if (!evidence.may_move) open.push_back(&evidence);
     }
     const auto goes_on = [&] {
-      std::erase_if(open, [](const Evidence* evidence) { return evidence->moves; });
+      std::erase_if(open, [](const Evidence* evidence) { return evidence->may_move; });
       return !open.empty() && worker_.meter.left() > 0;
     };
     std::map<Way, std::optional<Pair>> pairs;
@@ -169,9 +170,9 @@ private:
       if (!goes_on()) break;
       const std::optional<Pair> pair = pairs.contains(way) ? pairs[way] : pair_for(change, way, open);
       if (!pair) continue;
-      recheck(*pair->without, *pair->with, premises_, {.keeps_options = true}, names_of(open), worker_,
-              [&](std::size_t place, Answer answer, Comparer&) {
-                open[place]->moves = answer == Answer::found;
+      recheck(*pair->without, *pair->with, premises_, {.keeps_options = true, .wants_only_proof = true},
+              names_of(open), worker_, [&](std::size_t place, Answer answer, Comparer&) {
+                open[place]->may_move = answer != Answer::none;
                 open[place]->ways_idle += answer == Answer::none ? 1 : 0;
               });
     }
@@ -191,7 +192,7 @@ private:
     const auto now = was ? side(changed) : std::nullopt;
     if (!was || !now) return;
     evidence.matters_there = !are_alike(*was, *now);
-    evidence.moves = evidence.matters_there;
+    evidence.may_move = evidence.matters_there;
     evidence.ways_idle_there += evidence.matters_there ? 0 : 1;
   }
 

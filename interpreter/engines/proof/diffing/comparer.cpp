@@ -15,6 +15,7 @@
 namespace adjutant::proof {
 namespace {
 
+constexpr std::size_t walks_from_beneath = 4;
 constexpr std::size_t steps_from_beneath = 300;
 constexpr std::size_t most_starts = 3;
 /// Of a goal as a tree. The dice of a smaller one are soon found.
@@ -156,15 +157,19 @@ bool shows(Difference& difference, Meter& meter) {
     return scene.rule->body->is_random && waits_for_dice(scene, answer(scene));
   };
   const auto differs = [&](bool by_odds) {
+    RulingSide old_side = by_odds ? side_of(was, true, meter) : side_with(was, answer(was));
+    RulingSide new_side = by_odds ? side_of(now, true, meter) : side_with(now, answer(now));
+    if (are_alike(old_side, new_side)) return false;
     difference.is_by_odds = by_odds;
-    return by_odds ? !are_alike(side_of(was, true, meter), side_of(now, true, meter))
-                   : !are_alike(side_with(was, answer(was)), side_with(now, answer(now)));
+    difference.was = std::move(old_side);
+    difference.now = std::move(new_side);
+    return true;
   };
   // An answer may look past unthrown dice, and so past the faults that their throws bring. The odds decide.
   const bool by_odds = needs_odds(was) || needs_odds(now);
   if (!by_odds && !has_unthrown_dice(was) && !has_unthrown_dice(now)) return differs(false);
   if (!differs(true)) return false;
-  difference.is_by_odds = by_odds || !differs(false);
+  if (!by_odds) differs(false);
   return true;
 }
 
@@ -254,12 +259,15 @@ Term Comparer::workings_differ(const Rule& old, const Rule& rule) {
 /// A difference that is known beneath the rule is the best place to start looking for its own.
 void Comparer::walk_up_from_beneath(const Rule& rule, Term goal) {
   Prover& prover = theory_.prover;
-  for (const Rule* read : rule.reads) {
-    const auto source = sources_.find(read);
-    if (goal == no || theory_.meter.left() <= 0 || source == sources_.end() || !source->second.situation)
-      continue;
-    prover.move_to(*source->second.situation);
-    if (prover.find_near(goal, source->second.goal, steps_from_beneath)) return;
+  // A walk that does not soon arrive is mostly stuck, and the difference that it keeps may be what holds it.
+  for (std::size_t walk = 0; walk < walks_from_beneath; ++walk) {
+    for (const Rule* read : rule.reads) {
+      const auto source = sources_.find(read);
+      if (goal == no || theory_.meter.left() <= 0 || source == sources_.end() || !source->second.situation)
+        continue;
+      prover.move_to(*source->second.situation);
+      if (prover.find_near(goal, walk % 2 == 0 ? source->second.goal : yes, steps_from_beneath)) return;
+    }
   }
 }
 
@@ -321,9 +329,13 @@ Answer Comparer::compare_encoded(const Rule& old, const Rule& rule) {
   walk_up_from_beneath(rule, goal);
   if (narrowing_.wants_plainest)
     theory_.prover.set_trails([this, &old, &was, &now] { return trails_for(old, was.value, now.value); });
+  const auto are_exact = [&] { return before_.is_exact(old, was) && after_.is_exact(rule, now); };
+  const auto takes_leads = [&] {
+    return narrowing_.guesses_blanks || (narrowing_.wants_only_proof && are_exact());
+  };
   const auto shows_by_odds = [&] {
-    if (!terms[goal].is_loose || terms[goal].size < long_chain || narrowing_.guesses_blanks ||
-        (before_.is_exact(old, was) && after_.is_exact(rule, now)) || theory_.prover.is_true(goal))
+    if (!terms[goal].is_loose || terms[goal].size < long_chain || narrowing_.guesses_blanks || are_exact() ||
+        theory_.prover.is_true(goal))
       return false;
     TermList old_deciders;
     TermList new_deciders;
@@ -337,7 +349,7 @@ Answer Comparer::compare_encoded(const Rule& old, const Rule& rule) {
       terms.both(is_known(terms, settled(terms, was.value)), is_known(terms, settled(terms, now.value)));
   const Answer answer = goal == no                  ? Answer::none
                         : shows_by_odds()           ? Answer::found
-                        : narrowing_.guesses_blanks ? theory_.prover.find(goal)
+                        : takes_leads()             ? theory_.prover.find(goal)
                         : narrowing_.wants_plainest ? search_->find_plainest(both_answer)
                                                     : search_->find(yes, 1);
   theory_.prover.set_trails(nullptr);

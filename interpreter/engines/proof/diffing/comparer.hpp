@@ -18,12 +18,16 @@ struct Difference {
   /// True in every situation where they differ, and at `situation`.
   Term goal = no;
   Model situation;
+  /// What the scenes came to when shows() last said yes.
+  RulingSide was;
+  RulingSide now;
 };
 
 /// What a scene comes to. Throws a Refusal past a limit.
 RulingSide side_of(const Scene& scene, bool by_odds, Meter& meter);
 bool are_alike(const RulingSide& a, const RulingSide& b);
-/// Whether the scenes come out otherwise. It sets `is_by_odds`, and throws a Refusal past a limit.
+/// Whether the scenes come out otherwise. If so, it sets `is_by_odds`, `was` and `now`. It throws a Refusal
+/// past a limit.
 bool shows(Difference& difference, Meter& meter);
 
 /// Compares two versions of the rules, one rule at a time. Taken from the bottom up, what is proved the same
@@ -36,6 +40,8 @@ public:
     bool keeps_options = false;
     /// Each `?` may be any value. Nothing can then be replayed, so `found` is only a lead.
     bool guesses_blanks = false;
+    /// Only `none` is of use, so a lead from exact terms is taken as `found` without being replayed.
+    bool wants_only_proof = false;
     /// People will read of a difference, so its situation is made as plain as it can be.
     bool wants_plainest = false;
     /// See EncoderOptions::typical.

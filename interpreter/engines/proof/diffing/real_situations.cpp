@@ -93,10 +93,7 @@ void share_rolls(Difference& difference) {
 
 /// It does unless an answer is lost.
 bool shows_as_well(Difference& tried, const Difference& found, Meter& meter) {
-  const auto statuses = [&](const Difference& one) {
-    return std::pair(side_of(one.before, one.is_by_odds, meter).status,
-                     side_of(one.after, one.is_by_odds, meter).status);
-  };
+  const auto statuses = [](const Difference& one) { return std::pair(one.was.status, one.now.status); };
   if (!shows(tried, meter) || !tried.before.is_possible(meter) || !tried.after.is_possible(meter))
     return false;
   const auto now = statuses(tried);

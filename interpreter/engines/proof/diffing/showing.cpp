@@ -30,8 +30,8 @@ Difference as_given(Difference difference, const Comparer::Narrowing& given) {
 /// Takes out what neither answer needs.
 void pare(Difference& difference, std::vector<std::string> kept, Meter& meter, double work) {
   const bool by_odds = difference.is_by_odds;
-  const RulingSide was = side_of(difference.before, by_odds, meter);
-  const RulingSide now = side_of(difference.after, by_odds, meter);
+  const RulingSide& was = difference.was;
+  const RulingSide& now = difference.now;
   const auto stays = [&](const Scene& scene, const RulingSide& side) {
     const RulingSide again = side_of(scene, by_odds, meter);
     return are_alike(again, side) && again.missing.needs.size() <= side.missing.needs.size();
@@ -63,6 +63,10 @@ std::optional<OddsShift> odds_around(Difference shown, const Difference& whole,
   shown.after.situation.rules = given.after.rules;
   const auto fill_in = [&](Scene& scene, const Scene& full) {
     const Graph& graph = scene.game->graph();
+    const auto may_be_needed = [&](const auto& given) {
+      return graph.inputs[given.first].usual() == nullptr && !scene.situation.inputs.contains(given.first);
+    };
+    if (std::none_of(full.situation.inputs.begin(), full.situation.inputs.end(), may_be_needed)) return;
     const Value unthrown = scene.evaluate(meter);
     if (!unthrown.is_unknown()) return;
     for (const std::string& name : unthrown.missing().needs) {

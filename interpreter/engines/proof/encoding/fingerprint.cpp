@@ -107,18 +107,22 @@ std::uint64_t Fingerprints::of_default(const Input& input) {
 }
 
 std::uint64_t Fingerprints::of_node(const Rule& rule, const Node& top, bool follows_reads) {
+  // A node may be the operand of several.
   std::unordered_map<const Node*, std::uint64_t> known;
-  const auto hash_one = [&](const Node& node) {
+  const auto hash_from = [&](const auto& self, const Node& node) -> std::uint64_t {
+    const bool is_worth_keeping = node.height > 1;
+    if (const auto found = is_worth_keeping ? known.find(&node) : known.end(); found != known.end())
+      return found->second;
     Hash hash;
     hash.add(node.op, node.function, node.constant.hash(), hash_of(node.type, &kinds_));
     hash.add(node.op == Op::input ? hash_text(graph_.inputs[node.index].name) : node.index);
     if (node.op == Op::call)
       hash.add(node.rule->in_library, follows_reads ? of(*node.rule) : hash_text(node.rule->name));
-    for_each_child(rule, node, [&](const Node& child) { hash.add(known.at(&child)); });
-    known[&node] = hash.value();
+    for_each_child(rule, node, [&](const Node& child) { hash.add(self(self, child)); });
+    if (is_worth_keeping) known.emplace(&node, hash.value());
+    return hash.value();
   };
-  for_each_node(rule, top, hash_one);
-  return known.at(&top);
+  return hash_from(hash_from, top);
 }
 
 std::uint64_t Fingerprints::of_body(const Rule& rule, bool follows_reads) {

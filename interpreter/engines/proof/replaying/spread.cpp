@@ -122,22 +122,27 @@ private:
     prover_.try_value(goal_, term, before);
   }
 
-  Answer find(Term also) {
+  Answer find(Term also, std::size_t steps = steps_nearby) {
     if (also == no) return Answer::none;
     if (work_left() <= 0) return Answer::undecided;
     const Meter::Ration ration(prover_.meter(), work_left());
     if (search_ != nullptr) return search_->find(also, 1);
-    if (prover_.find_near(also, goal_, steps_nearby)) return Answer::found;
+    if (prover_.find_near(also, goal_, steps)) return Answer::found;
     return prover_.find(terms_.both(goal_, also));
   }
 
   std::optional<KeySet> finish(Watched& watched) {
     const Subject& subject = watched.subject;
+    // A step toward a variable's value only changes that variable, which try_each() does without repeating
+    // itself.
+    const std::size_t steps = terms_.is(subject.term, Form::variable) ? 0 : steps_nearby;
+    if (has_moved_) try_each(watched);
     for (std::size_t finds = 0; !watched.unseen.empty(); ++finds) {
       const Answer answer =
-          finds < most_finds ? find(terms_.among(subject.term, watched.unseen)) : Answer::undecided;
+          finds < most_finds ? find(terms_.among(subject.term, watched.unseen), steps) : Answer::undecided;
       if (answer == Answer::undecided) return std::nullopt;
       if (answer == Answer::none) break;
+      has_moved_ = true;
       note_all();
       try_each(watched);
     }
@@ -181,6 +186,8 @@ private:
   Search* search_;
   double limit_;
   std::vector<Watched> watched_;
+  /// From the situation where each variable was first tried.
+  bool has_moved_ = false;
 };
 
 }  // namespace
