@@ -48,7 +48,7 @@ Match ExpressionBuilder::match(const char* begin, const char* end) const {
   return {first, std::max(first, token_end(static_cast<std::size_t>(end - text_.data())))};
 }
 
-void ExpressionBuilder::push(Match match, Expr expr) {
+void ExpressionBuilder::push(Match match, Expr&& expr) {
   expr.span = span(match);
   operands_.push_back({match.begin, make_expr(std::move(expr))});
 }
@@ -69,9 +69,10 @@ void ExpressionBuilder::forget_operands() {
 }
 
 std::vector<ExprPtr> ExpressionBuilder::take_operands(Match match) {
-  std::vector<ExprPtr> taken;
-  while (!operands_.empty() && operands_.back().begin >= match.begin) taken.push_back(take_operand());
-  std::reverse(taken.begin(), taken.end());
+  std::size_t count = 0;
+  while (count < operands_.size() && operands_[operands_.size() - 1 - count].begin >= match.begin) ++count;
+  std::vector<ExprPtr> taken(count);
+  while (count > 0) taken[--count] = take_operand();
   return taken;
 }
 
@@ -235,7 +236,7 @@ void ExpressionBuilder::chain(Match match) {
                        .span = joined(whole->span, parts[i]->span),
                        .parts = {whole, parts[i]}});
   }
-  operands_.push_back({match.begin, whole});
+  operands_.push_back({match.begin, std::move(whole)});
 }
 
 void ExpressionBuilder::conditional(Match match) {

@@ -81,7 +81,7 @@ private:
     T what;
   };
 
-  void push(Match match, Expr expr);
+  void push(Match match, Expr&& expr);
   std::vector<ExprPtr> take_operands(Match match);
   std::vector<Waiting<Operator>> take_operators(Match match);
   bool has_one_operand(Match match) const;

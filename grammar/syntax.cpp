@@ -30,7 +30,7 @@ ExprPtr compared(const ExprPtr& name, const ExprPtr& expr, Span whole) {
 
 }  // namespace
 
-ExprPtr make_expr(Expr expr) {
+ExprPtr make_expr(Expr&& expr) {
   std::size_t size = 1;
   expr.height = 1;
   for (const ExprPtr& part : expr.parts) {

@@ -104,7 +104,7 @@ struct Expr {
 };
 
 /// Fills in the height and size, and throws a Refusal if either is past its limit.
-ExprPtr make_expr(Expr expr);
+ExprPtr make_expr(Expr&& expr);
 /// A `setting` read as an ordinary expression: `a = b or c` is `(a = b) or c`.
 ExprPtr as_comparison(const Expr& setting);
 

@@ -1,5 +1,6 @@
 #include "support/catch.hpp"
 #include "support/games.hpp"
+#include "support/matchers.hpp"
 
 namespace adjutant::test {
 namespace {
@@ -71,6 +72,12 @@ TEST_CASE("Every faulty declaration is reported once, and those that read it are
   CHECK(errors_of("value a = nothing\nvalue b = a + 1\nvalue c = 1 + yes\nvalue d = e\nvalue e = d") ==
         "name at game.rules:1; type at game.rules:3; cycle at game.rules:5");
   CHECK(errors_of("value v {\n a: 1 overrides b\n b: 2 overrides a\n}").starts_with("cycle"));
+}
+
+TEST_CASE("Wherever a record lacks a field, the error lists those that it has") {
+  const std::string rules = "record Unit { men: whole = 1, led: yes/no = no }\nfact unit: Unit\nvalue v = ";
+  const std::string use = GENERATE("unit.mne", "Unit(mne = 2).men", "(unit.men with unit.mne = 2)");
+  CHECK_THROWS_WITH(game_of(rules + use), Contains("`Unit` has no field `mne`. It has men and led."));
 }
 
 TEST_CASE("What was surely not meant is refused") {

@@ -9,6 +9,7 @@
 #include "base/source/text.hpp"
 #include "engines/compare/clause_diff.hpp"
 #include "engines/umpire/settings.hpp"
+#include "engines/umpire/situation_file.hpp"
 #include "grammar/formatter.hpp"
 #include "render/flat/flat.hpp"
 #include "render/report/findings.hpp"

@@ -41,6 +41,11 @@ TEST_CASE("Control characters and reordering marks are not printable") {
   CHECK(printable("a\x1B[2Jb\u202E") == "a\uFFFD[2Jb\uFFFD");
 }
 
+TEST_CASE("Quotes come off only in pairs, and from something") {
+  CHECK(unquoted(R"("Old Guard")") == "Old Guard");
+  for (const std::string_view text : {R"(6")", R"("6)", R"(")", R"("")", ""}) CHECK(unquoted(text) == text);
+}
+
 TEST_CASE("Only a near name is suggested") {
   CHECK(nearest("rnage", {"rank", "range"}) == "range");
   CHECK(nearest("cavalry", {"rank", "range"}).empty());

@@ -5,6 +5,7 @@
 
 #include "base/source/text.hpp"
 #include "engines/umpire/settings.hpp"
+#include "engines/umpire/situation_file.hpp"
 #include "support/games.hpp"
 #include "support/matchers.hpp"
 

@@ -2,6 +2,7 @@
 
 #include "engines/umpire/examples.hpp"
 #include "engines/umpire/settings.hpp"
+#include "engines/umpire/situation_file.hpp"
 #include "support/catch.hpp"
 #include "support/games.hpp"
 

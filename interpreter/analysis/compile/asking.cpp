@@ -70,14 +70,8 @@ Assignment target_of(const Body& body, const Expr& path) {
                : fmt::format("Write `{} = …`.", whole.name));
   }
   const Record& record = *whole.inputs->type.record;
-  const auto place = body.symbols.find_field(whole.inputs->type, path.name);
-  if (!place) {
-    std::vector<std::string> names;
-    for (const Field& field : record.fields) names.push_back(field.name);
-    body.symbols.refuse_unknown(path.name,
-                                fmt::format("`{}` has no field `{}`.", record.name, path.name.text), names);
-  }
-  return {whole.name + "." + record.fields[*place].name, whole.rule, whole.inputs->operands[*place]};
+  const std::size_t place = body.symbols.require_field(whole.inputs->type, path.name);
+  return {whole.name + "." + record.fields[place].name, whole.rule, whole.inputs->operands[place]};
 }
 
 void refuse_if_set(const std::vector<Assignment>& earlier, const Assignment& next) {

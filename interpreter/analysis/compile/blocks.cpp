@@ -16,6 +16,7 @@ public:
   }
 
   const Node* compile(const std::optional<Type>& declared) {
+    drafts_.reserve(entry_.declaration->clauses.size());
     flatten(entry_.declaration->clauses, std::nullopt);
     link_exceptions(body_, entry_, drafts_, runs_);
     const Type type = compile_amounts(declared);
@@ -28,12 +29,10 @@ public:
     rule_.block = std::make_unique<const Block>(std::move(block_));
     const Node* node = body_.make(
         {.op = Op::block, .type = is_total ? type.without_limits() : type, .span = rule_.origin.span});
-    return body_.convert_and_fit(node, type, whose());
+    return body_.convert_and_fit(node, type, whose_);
   }
 
 private:
-  std::string whose() const { return fmt::format("`{}`", rule_.name); }
-
   Origin origin_of(const syntax::Clause& clause, const std::string& id) const {
     const Revision& set = entry_.last_set(rule_.name + "." + id);
     const bool is_changed = set.amendment != nullptr && (set.amendment->to || set.amendment->guard);
@@ -120,8 +119,8 @@ private:
              fmt::format("`{}` cannot come to {}.", to_text(rule_.role), in_words(type)));
     }
     for (std::size_t i = 0; i < clauses.size(); ++i) {
-      clauses[i]->amount = is_total ? body_.convert(amounts[i], type, whose())
-                                    : body_.convert_and_fit(amounts[i], type, whose());
+      clauses[i]->amount = is_total ? body_.convert(amounts[i], type, whose_)
+                                    : body_.convert_and_fit(amounts[i], type, whose_);
     }
     return type;
   }
@@ -129,6 +128,7 @@ private:
   Body& body_;
   const Entry& entry_;
   Rule& rule_;
+  const std::string whose_ = fmt::format("`{}`", rule_.name);
   Block block_;
   std::vector<DraftClause> drafts_;
   std::vector<DraftRun> runs_;

@@ -126,6 +126,7 @@ Nodes Body::compile_together(std::span<const syntax::ExprPtr> exprs, const Type*
     return symbols.kinds_with(expr.name).size() == 1 ? 2 : 3;
   };
   std::vector<std::pair<int, std::size_t>> order;
+  order.reserve(exprs.size());
   for (std::size_t i = 0; i < exprs.size(); ++i) order.emplace_back(doubt(*exprs[i]), i);
   std::sort(order.begin(), order.end());
   Nodes nodes(exprs.size());
@@ -236,8 +237,9 @@ const Node* Body::name(const Expr& expr, const Type* hint) {
 }
 
 const Node* Body::member(const Expr& expr, const Type* hint) {
-  const bool is_expected = hint != nullptr && symbols.find_member(*hint, expr.name);
-  const std::vector<Type> kinds = is_expected ? std::vector{*hint} : symbols.kinds_with(expr.name);
+  if (const auto expected = hint != nullptr ? symbols.find_member(*hint, expr.name) : std::nullopt)
+    return constant(Number(*expected), *hint, expr.span);
+  const std::vector<Type> kinds = symbols.kinds_with(expr.name);
   if (kinds.size() == 1)
     return constant(Number(*symbols.find_member(kinds[0], expr.name)), kinds[0], expr.span);
   if (kinds.size() > 1) {
@@ -343,15 +345,10 @@ const Node* Body::field_of(const Expr& expr) {
                ? "A clause cannot be read by itself. Give its amount or condition a name of its own."
                : "");
   }
-  const auto place = symbols.find_field(record->type, expr.name);
-  if (!place) {
-    std::vector<std::string> names;
-    for (const Field& other : record->type.record->fields) names.push_back(other.name);
-    symbols.refuse_unknown(expr.name, lacks_field(record->type.record->name, expr.name.text, names), names);
-  }
+  const std::size_t place = symbols.require_field(record->type, expr.name);
   const Node* whole = inputs_behind(*record);
-  if (whole == nullptr || whole->operands[*place]->op != Op::input) return field(record, *place, expr.span);
-  Node input = *whole->operands[*place];
+  if (whole == nullptr || whole->operands[place]->op != Op::input) return field(record, place, expr.span);
+  Node input = *whole->operands[place];
   input.span = expr.span;
   return make(std::move(input));
 }

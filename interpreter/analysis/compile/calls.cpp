@@ -36,19 +36,13 @@ const Node* make_record(Body& body, const Expr& call, const Type& type) {
       original = body.compile_as(*part, type, "What is copied");
       continue;
     }
-    const auto place = body.symbols.find_field(type, set.add(part->name));
-    if (!place) {
-      std::vector<std::string> names;
-      for (const Field& field : record.fields) names.push_back(field.name);
-      body.symbols.refuse_unknown(
-          part->name, fmt::format("`{}` has no field `{}`.", record.name, part->name.text), names);
-    }
-    if (fields[*place] != nullptr) {
+    const std::size_t place = body.symbols.require_field(type, set.add(part->name));
+    if (fields[place] != nullptr) {
       refuse(Code::name, part->name.span,
-             fmt::format("This sets `{}` twice, under two of its names.", id(*place)), "Leave one out.");
+             fmt::format("This sets `{}` twice, under two of its names.", id(place)), "Leave one out.");
     }
-    fields[*place] =
-        body.compile_as(*part->parts[0], record.fields[*place].type, fmt::format("`{}`", id(*place)));
+    fields[place] =
+        body.compile_as(*part->parts[0], record.fields[place].type, fmt::format("`{}`", id(place)));
   }
   if (original != nullptr && original->type.is(Shape::any)) return original;
 

@@ -130,8 +130,7 @@ void CellText::settle_commas() {
 }
 
 std::optional<std::size_t> CellText::member(std::string_view part) const {
-  if (part.size() > 2 && part.front() == '"' && part.back() == '"')
-    part = trimmed(part.substr(1, part.size() - 2));
+  part = trimmed(unquoted(part));
   if (!type.is(Shape::kind)) return std::nullopt;
   if (const auto place = symbols_.find_member(type, {.key = std::string(part), .span = cell_.span}))
     return place;

@@ -289,7 +289,8 @@ private:
     rule->origin = fact.rule().origin;
     rule->type = type;
     rule->body = Body(symbols_, *rule).compile_default(expr, type, input);
-    if (rule->body->op == Op::constant || rule->body->op == Op::not_given) return fact.make(*rule->body);
+    if (rule->body->op == Op::constant || rule->body->op == Op::not_given)
+      return fact.make(Node(*rule->body));
     for (const Rule* read : rule->reads) fact.note_read(*read);
     fact.note_read(*rule);
     const Rule* made = new_defaults_.emplace_back(std::move(rule)).get();

@@ -64,6 +64,8 @@ const syntax::Meaning* CellReader::meaning_of(const syntax::Cell& cell) const {
 }
 
 bool CellReader::is_declared(const syntax::Cell& cell) const {
+  // Most cells are numbers, and no name starts as they do.
+  if (cell.text.empty() || static_cast<unsigned char>(cell.text.front()) <= '9') return false;
   const syntax::Name name{.key = folded(cell.text), .span = cell.span};
   return body.find_local(name) != nullptr || body.symbols.find_value(name) != nullptr;
 }
@@ -135,20 +137,15 @@ DraftCell amended(const Symbols& symbols, CellEdit edit, const DraftCell& old) {
   if (was != nullptr &&
       (was->state != old.state || (old.expr && !stands_as_said(was->expr, outside_groups(old.expr),
                                                                find_record, symbols.book.synonyms)))) {
-    const std::string stands =
-        old.state >= State::removed
-            ? "nothing stands there"
-            : fmt::format("it is `{}`", old.is_default ? to_text(*old.expr) : old.text);
-    refuse(Diagnostic(Code::stale,
-                      fmt::format("This says that `{}` was `{}`, but in the rules that it amends {}.",
-                                  edit.name(), was->text, stands))
-               .at(edit.written.was->span, "this is out of date")
-               .also(old.span, "this is what stands")
-               .with_hint({"It was written for another version of the rules. If it still makes sense, "
-                           "correct its `was`.",
-                           old.state >= State::removed ? ""
-                           : old.expr                  ? to_text(*outside_groups(old.expr))
-                                                       : old.text}));
+    const bool is_gone = old.state >= State::removed;
+    refuse_stale(edit.name(), {was->text, edit.written.was->span},
+                 {is_gone          ? ""
+                  : old.is_default ? to_text(*old.expr)
+                                   : old.text,
+                  old.span},
+                 is_gone    ? ""
+                 : old.expr ? to_text(*outside_groups(old.expr))
+                            : old.text);
   }
   DraftCell to = std::move(edit.to);
   if (holds_previous(to.expr)) {

@@ -311,6 +311,8 @@ void link_exceptions(const Body& body, const Entry& entry, std::vector<DraftClau
 void settle_exceptions(Body& body, std::vector<DraftClause> drafts, Block& block) {
   ConditionWriter(body, drafts).run();
   std::vector<std::size_t> places;
+  places.reserve(drafts.size());
+  block.clauses.reserve(drafts.size());
   for (const DraftClause& draft : drafts) {
     places.push_back(draft.is_waiver() ? block.waivers.size() : block.clauses.size());
     if (draft.is_waiver())

@@ -100,7 +100,7 @@ void NodeMaker::note_read(const Rule& other) {
   if (other.is_function) rule_.call_depth = std::max(rule_.call_depth, other.call_depth + 1);
 }
 
-const Node* NodeMaker::make(Node node) {
+const Node* NodeMaker::make(Node&& node) {
   node.throws = node.op == Op::die || node.op == Op::draw;
   node.is_random = false;
   node.height = node.depth = 1;

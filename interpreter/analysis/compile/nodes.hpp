@@ -20,7 +20,7 @@ public:
   void begin_part(std::string_view id);
   void note_read(const Rule& other);
 
-  const Node* make(Node node);
+  const Node* make(Node&& node);
   const Node* constant(Value value, Type type, Span span);
   const Node* apply(Function function, Nodes operands, Type type, Span span);
   /// A list or a record.

@@ -10,12 +10,15 @@ using syntax::Expr;
 using syntax::Form;
 using syntax::Operator;
 
-std::string side_of(const Expr& expr) {
-  return fmt::format("What stands beside `{}`", to_text(expr.op));
+const Node* number_beside(Body& body, const Expr& expr, const Expr& side) {
+  const Node* node = body.compile(side);
+  if (node->type.is(Shape::number)) return node;
+  return as_number(body, node, fmt::format("What stands beside `{}`", to_text(expr.op)));
 }
 
 const Node* logic(Body& body, const Expr& expr) {
   Nodes operands;
+  operands.reserve(expr.parts.size());
   for (const auto& part : expr.parts) operands.push_back(body.compile_condition(*part));
   if (expr.op == Operator::logical_not)
     return body.apply(Function::logical_not, std::move(operands), Type::yes_no(), expr.span);
@@ -91,7 +94,8 @@ Type product_type(const Expr& expr, const Type& a, const Type& b) {
 
 const Node* arithmetic(Body& body, const Expr& expr, const Type* hint) {
   Nodes operands;
-  for (const auto& part : expr.parts) operands.push_back(as_number(body, body.compile(*part), side_of(expr)));
+  operands.reserve(expr.parts.size());
+  for (const auto& part : expr.parts) operands.push_back(number_beside(body, expr, *part));
   if (expr.op == Operator::plus) return operands[0];
   if (expr.op == Operator::minus)
     return body.apply(Function::negate, operands, operands[0]->type.without_limits(), expr.span);

@@ -41,11 +41,6 @@ syntax::Cell part_of_cell(const syntax::Cell& cell, std::string_view part) {
           is_in_place ? Span::over(*cell.span.file, cell.span.text().substr(begin, part.size())) : cell.span};
 }
 
-std::string unquoted(const std::string& text) {
-  const bool is_quoted = text.size() > 2 && text.front() == '"' && text.back() == '"';
-  return is_quoted ? text.substr(1, text.size() - 2) : text;
-}
-
 /// Profiles print two values in a cell, as a short and a long range of `12/24`. Nobody writes a fraction so:
 /// it is not in its lowest terms, or is finer than a ruler, or stands where there can be none.
 bool looks_like_several(const std::string& cell, const Type& type) {
@@ -137,7 +132,7 @@ std::optional<std::size_t> ColumnReader::find_member(const syntax::Cell& cell, c
     return reader_.body.symbols.find_member(kind, {.key = std::move(key), .span = cell.span}, true);
   };
   if (const auto place = find(cell.text)) return place;
-  std::string key = single_spaced(unquoted(plain(unemphasised(cell.text))));
+  std::string key = single_spaced(std::string(unquoted(plain(unemphasised(cell.text)))));
   if (const auto place = find(key)) return place;
   return find(underscored(std::move(key)));
 }

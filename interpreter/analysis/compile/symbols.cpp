@@ -110,7 +110,14 @@ std::vector<Type> Symbols::kinds_with(const syntax::Name& member) const {
   const auto has_it_exactly = [&](const Type& kind) { return kind.kind->find(member.key).has_value(); };
   if (std::any_of(kinds[0].begin(), kinds[0].end(), has_it_exactly) || !kinds[1].empty())
     std::erase_if(kinds[0], std::not_fn(has_it_exactly));
-  return kinds[kinds[0].empty()];
+  return std::move(kinds[kinds[0].empty()]);
+}
+
+std::size_t Symbols::require_field(const Type& record, const syntax::Name& name) const {
+  if (const auto place = find_field(record, name)) return *place;
+  std::vector<std::string> names;
+  for (const Field& field : record.record->fields) names.push_back(field.name);
+  refuse_unknown(name, lacks_field(record.record->name, name.text, names), names);
 }
 
 std::optional<std::size_t> Symbols::find_field(const Type& record, const syntax::Name& name) const {

@@ -74,6 +74,8 @@ struct Symbols {
   /// The rules' own kinds hide those of the standard library.
   std::vector<Type> kinds_with(const syntax::Name& member) const;
   std::optional<std::size_t> find_field(const Type& record, const syntax::Name& name) const;
+  /// Throws a Refusal that lists the fields, if it is not one of them.
+  std::size_t require_field(const Type& record, const syntax::Name& name) const;
   /// Whether it is the name of this record, or of the procedure whose result that is.
   bool names_record(const syntax::Name& name, const Type& record) const;
   /// Null for the result of a procedure.

@@ -200,11 +200,7 @@ private:
              fmt::format("The cells of `{}` are not records, so they have no fields.", name()),
              fmt::format("Leave out `.{}`.", field.text));
     }
-    if (const auto place = grid_.body.symbols.find_field(grid_.type, field))
-      return static_cast<std::uint32_t>(*place);
-    std::vector<std::string> names;
-    for (const Field& other : grid_.type.record->fields) names.push_back(other.name);
-    grid_.body.symbols.refuse_unknown(field, lacks_field(grid_.type.record->name, field.text, names), names);
+    return static_cast<std::uint32_t>(grid_.body.symbols.require_field(grid_.type, field));
   }
 
   /// The edit's `to` or `was`.

@@ -69,7 +69,7 @@ public:
     const Node*& node = compiled_[{draft.expr.get(), draft.id}];
     if (node == nullptr) {
       body_.begin_part(draft.id);
-      node = body_.compile_as(*draft.expr, grid_.type, fmt::format("`{}`", body_.rule().name));
+      node = body_.compile_as(*draft.expr, grid_.type, whose_);
     }
     cell.value = node;
     if (!grid_.fields.empty() && cell.field_texts.empty()) cell.field_texts = field_texts(*node);
@@ -104,6 +104,7 @@ private:
 
   Grid& grid_;
   Body& body_;
+  const std::string whose_ = fmt::format("`{}`", body_.rule().name);
   std::map<std::pair<const syntax::Expr*, std::string>, const Node*> compiled_;
 };
 
@@ -128,6 +129,7 @@ const Node* compile_table(Body& body, const Entry& entry, const Type& declared) 
   std::array<std::vector<std::size_t>, 2> kept;
   for (std::size_t axis = 0; axis < 2; ++axis) {
     grid.rank_lines(axis);
+    grid.axes[axis].lines.reserve(grid.lines[axis].size());
     for (std::size_t i = 0; i < grid.lines[axis].size(); ++i) {
       if (grid.lines[axis][i].removed_by != nullptr) continue;
       kept[axis].push_back(i);
@@ -135,6 +137,7 @@ const Node* compile_table(Body& body, const Entry& entry, const Type& declared) 
     }
   }
   Table table{.rows = grid.axes[0], .columns = grid.axes[1], .captions = grid.captions};
+  table.cells.reserve(kept[0].size() * kept[1].size());
   CellCompiler cells(grid);
   for (const std::size_t row : kept[0]) {
     for (const std::size_t column : kept[1]) table.cells.push_back(cells.compile(row, column));

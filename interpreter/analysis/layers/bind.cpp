@@ -295,16 +295,9 @@ private:
     const ExprPtr old = outside_groups(stood);
     if (!written_.was || is_contested_ || (old && stands_as_said(written_.was, old, find_record_, synonyms_)))
       return;
-    const std::string stands = old ? fmt::format("it is `{}`", to_text(*old)) : "nothing stands there";
-    refuse(
-        Diagnostic(Code::stale,
-                   fmt::format("This says that `{}` was `{}`, but in the rules that it amends {}.", id(),
-                               to_text(*written_.was), stands))
-            .at(written_.was->span, "this is out of date")
-            .also(old ? old->span : amended_.name.span, "this is what stands")
-            .with_hint({"It was written for another version of the rules. If it still makes sense, correct "
-                        "its `was`.",
-                        old ? to_text(*old) : ""}));
+    const std::string stands = old ? to_text(*old) : "";
+    refuse_stale(id(), {to_text(*written_.was), written_.was->span},
+                 {stands, old ? old->span : amended_.name.span}, stands);
   }
 
   Event& event_;

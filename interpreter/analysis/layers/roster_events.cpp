@@ -158,9 +158,7 @@ private:
 
   void read_brackets(const syntax::Cell& brackets) {
     const auto add = [&](std::string_view typed) {
-      const std::string text = plain(trimmed(typed));
-      const bool is_quoted = text.size() > 1 && text.front() == '"' && text.back() == '"';
-      const std::string name(trimmed(is_quoted ? std::string_view(text).substr(1, text.size() - 2) : text));
+      const std::string name(trimmed(unquoted(plain(trimmed(typed)))));
       const auto begin =
           brackets.span.begin + static_cast<std::size_t>(trimmed(typed).data() - brackets.text.data());
       edit_->rows.push_back({.member = {name, folded(name),

@@ -185,7 +185,7 @@ private:
   }
 
   static std::string key_of(const std::string& name, bool is_type, bool in_library) {
-    return fmt::format("{}{}{}", in_library ? "library " : "", is_type ? "type " : "", name);
+    return std::string(in_library ? "library " : "").append(is_type ? "type " : "").append(name);
   }
 
   Timeline* find(const syntax::Name& name, bool is_type, bool in_library = false) {

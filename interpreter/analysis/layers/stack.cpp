@@ -1,5 +1,4 @@
-// Loading follows `amends`, `use` and `from` to every file, reading each once, and then sorts the files
-// into layers.
+// Loading follows `amends`, `use` and `from` to every file, reading each once.
 
 #include "analysis/layers/stack.hpp"
 
@@ -8,9 +7,10 @@
 #include <algorithm>
 #include <filesystem>
 #include <map>
-#include <tuple>
+#include <set>
 
 #include "analysis/layers/chart.hpp"
+#include "analysis/layers/layering.hpp"
 #include "analysis/layers/parse_cache.hpp"
 #include "base/source/limits.hpp"
 #include "base/source/text.hpp"
@@ -21,19 +21,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view library_folder = "stdlib/";
-
-/// How one file names others, by place in Stack::files.
-struct Links {
-  std::vector<std::size_t> amends;
-  std::vector<std::size_t> uses;
-  std::vector<SourcePtr> charts;
-  bool is_bundled = false;
-  bool is_module = false;
-  bool opens_layer = false;
-  bool is_loading = true;
-  /// The parsed file is shared, so what loading adds to it goes into a copy.
-  std::shared_ptr<syntax::File> copy;
-};
 
 std::vector<std::string> bundled_paths() {
   std::vector<std::string> paths;
@@ -62,7 +49,7 @@ public:
     for (const std::string& path : paths.empty() ? bundled_paths() : std::vector<std::string>()) {
       if (path.starts_with(library_folder)) roots.push_back(open_module({.text = path}));
     }
-    make_layers();
+    make_layers(*stack_, links_);
     for (const std::size_t root : roots) stack_->roots.push_back(stack_->layer_of(whole(root)));
     return std::move(stack_);
   }
@@ -85,7 +72,7 @@ private:
   }
 
   syntax::File& own_copy(std::size_t place) {
-    std::shared_ptr<syntax::File>& copy = links_[place].copy;
+    std::shared_ptr<syntax::File>& copy = copies_[place];
     if (!copy) stack_->files[place] = copy = std::make_shared<syntax::File>(*stack_->files[place]);
     return *copy;
   }
@@ -160,7 +147,7 @@ private:
 
   const FoundFile& admit(const FoundFile& found, Span named_at) {
     bytes_ += found.bytes.size();
-    if (++count_ > limits::files || bytes_ > limits::stack_bytes || depth_ >= limits::layer_depth) {
+    if (++count_ > limits::files || bytes_ > limits::stack_bytes || loading_.size() >= limits::layer_depth) {
       refuse(
           Code::limit, named_at,
           fmt::format(
@@ -172,7 +159,7 @@ private:
 
   std::size_t open(const FoundFile& found, Span named_at, bool is_module) {
     if (const auto known = places_.find(found.identity); known != places_.end()) {
-      if (!links_[known->second].is_loading) return known->second;
+      if (!loading_.contains(known->second)) return known->second;
       refuse(Code::cycle, named_at,
              fmt::format("`{}` leads back to this file, so they form a ring.", found.path),
              "A file cannot amend or use itself, even through others.");
@@ -182,10 +169,9 @@ private:
     stack_->files.push_back(file);
     places_.emplace(found.identity, place);
     links_.push_back({.is_bundled = found.is_bundled, .is_module = is_module, .opens_layer = is_module});
-    ++depth_;
+    loading_.insert(place);
     follow_links(*file, place);
-    --depth_;
-    links_[place].is_loading = false;
+    loading_.erase(place);
     return place;
   }
 
@@ -286,75 +272,18 @@ private:
     if (error) note_wreck(place, {.error = error, .amended = {declaration.name}});
   }
 
-  /// A layer's own files, and the files that open the layers and modules which they name.
-  struct Draft {
-    std::vector<std::size_t> files;
-    std::vector<std::size_t> beneath;
-    std::size_t depth = 0;
-  };
-
-  const Draft& draft(std::size_t opening) {
-    if (const auto known = drafts_.find(opening); known != drafts_.end()) return known->second;
-    Draft made{.files = {opening}, .beneath = links_[opening].amends};
-    for (std::size_t i = 0; i < made.files.size(); ++i) {
-      for (const std::size_t used : links_[made.files[i]].uses) {
-        auto& list = links_[used].opens_layer ? made.beneath : made.files;
-        if (std::find(list.begin(), list.end(), used) == list.end()) list.push_back(used);
-      }
-    }
-    for (const std::size_t lower : made.beneath) {
-      const std::size_t depth = draft(lower).depth + 1;
-      if (links_[lower].is_module == links_[opening].is_module) made.depth = std::max(made.depth, depth);
-    }
-    return drafts_.emplace(opening, std::move(made)).first->second;
-  }
-
-  void make_layers() {
-    std::vector<std::size_t> openings;
-    for (std::size_t file = 0; file < links_.size(); ++file) {
-      if (links_[file].opens_layer) openings.push_back(file);
-    }
-    const auto order = [&](std::size_t file) {
-      return std::tuple(!links_[file].is_module, draft(file).depth,
-                        std::string_view(stack_->files[file]->source->path()));
-    };
-    std::sort(openings.begin(), openings.end(),
-              [&](std::size_t a, std::size_t b) { return order(a) < order(b); });
-    for (const std::size_t opening : openings) add_layer(draft(opening), links_[opening].is_module);
-  }
-
-  void add_layer(const Draft& made, bool is_module) {
-    Layer layer{.depth = made.depth, .is_library = is_module, .sees = std::vector<bool>(links_.size())};
-    for (const std::size_t file : made.files) {
-      // A part that two layers use counts once, as the first one's.
-      const Stack::Home home{stack_->layers.size(), file};
-      layer.sees[file] = true;
-      layer.files.push_back(stack_->files[file].get());
-      if (!stack_->homes.emplace(whole(file).file, home).second) continue;
-      for (const SourcePtr& chart : links_[file].charts) {
-        if (stack_->homes.emplace(chart.get(), home).second) stack_->charts.push_back(chart);
-      }
-    }
-    for (const std::size_t opening : made.beneath) {
-      const std::size_t lower = stack_->layer_of(whole(opening));
-      if (!links_[opening].is_module) layer.amends.push_back(lower);
-      for (std::size_t file = 0; file < links_.size(); ++file) {
-        if (stack_->layers[lower].sees[file]) layer.sees[file] = true;
-      }
-    }
-    stack_->layers.push_back(std::move(layer));
-  }
-
   const Files& files_;
   ParseCache& cache_;
   std::shared_ptr<Stack> stack_ = std::make_shared<Stack>();
   std::vector<Links> links_;
   std::map<std::string, std::size_t> places_;
-  std::map<std::size_t, Draft> drafts_;
+  /// The files whose links are being followed.
+  std::set<std::size_t> loading_;
+  /// A parsed file is shared, so what loading adds to it goes into a copy.
+  std::map<std::size_t, std::shared_ptr<syntax::File>> copies_;
   Cause past_limit_;
   std::size_t bytes_ = 0;
   std::size_t count_ = 0;
-  std::size_t depth_ = 0;
 };
 
 }  // namespace

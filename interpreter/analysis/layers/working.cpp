@@ -102,6 +102,19 @@ bool stands_as_said(const ExprPtr& was, const ExprPtr& old, FindRecord find_reco
   return !synonyms.empty() && stands_as_said(synonyms.unified(was), synonyms.unified(old), find_record, {});
 }
 
+void refuse_stale(std::string_view id, const Saying& was, const Saying& stands, std::string correction) {
+  refuse(
+      Diagnostic(
+          Code::stale,
+          fmt::format("This says that `{}` was `{}`, but in the rules that it amends {}.", id, was.text,
+                      stands.text.empty() ? "nothing stands there" : fmt::format("it is `{}`", stands.text)))
+          .at(was.span, "this is out of date")
+          .also(stands.span, "this is what stands")
+          .with_hint(
+              {"It was written for another version of the rules. If it still makes sense, correct its `was`.",
+               std::move(correction)}));
+}
+
 ExprPtr field_said(const ExprPtr& expr, const Declaration& record, const Slot& field) {
   const ExprPtr call = without_previous(expr);
   if (call->form != Form::call || !record.name.answers_to(call->name.key)) {

@@ -21,6 +21,15 @@ using FindRecord = FunctionRef<const syntax::Declaration*(const syntax::Name&)>;
 bool stands_as_said(const syntax::ExprPtr& was, const syntax::ExprPtr& old, FindRecord find_record,
                     const Synonyms& synonyms);
 
+/// One side of a `was` that is not true. Its text is empty where nothing stands.
+struct Saying {
+  std::string text;
+  Span span;
+};
+/// `correction` is what the `was` should say, for an editor to put there.
+[[noreturn]] void refuse_stale(std::string_view id, const Saying& was, const Saying& stands,
+                               std::string correction);
+
 /// What an expression for a record says of one field. Null if it leaves out one that has no default.
 syntax::ExprPtr field_said(const syntax::ExprPtr& expr, const syntax::Declaration& record,
                            const syntax::Slot& field);

@@ -82,6 +82,7 @@ struct Span {
     return file != nullptr ? std::string_view(file->text()).substr(begin, end - begin) : std::string_view();
   }
   Position position() const { return file != nullptr ? file->position(begin) : Position{}; }
+  bool holds(Span inner) const { return file == inner.file && begin <= inner.begin && inner.end <= end; }
   bool operator==(const Span&) const = default;
 };
 

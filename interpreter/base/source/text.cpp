@@ -180,6 +180,11 @@ bool lies_within(std::string_view id, std::string_view outer) {
   return id.starts_with(outer) && (id.size() == outer.size() || id[outer.size()] == '.');
 }
 
+std::string_view unquoted(std::string_view text) {
+  return text.size() > 2 && text.starts_with('"') && text.ends_with('"') ? text.substr(1, text.size() - 2)
+                                                                         : text;
+}
+
 std::string_view trimmed(std::string_view text) {
   static constexpr std::array<std::string_view, 7> spaces{" ",      "\t",     "\n",    "\u00A0",
                                                           "\u2007", "\u2009", "\u202F"};

@@ -34,6 +34,9 @@ bool is_name(std::string_view word);
 bool lies_within(std::string_view id, std::string_view outer);
 
 std::string_view trimmed(std::string_view text);
+/// What stands between the straight quotes at its ends. Without them, or with nothing there, it stays as it
+/// is.
+std::string_view unquoted(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 /// At any of the separators, but for those inside quotes that open a part.
 std::vector<std::string_view> split_outside_quotes(std::string_view text, std::string_view separators);

@@ -95,11 +95,8 @@ std::vector<std::size_t> Patchwork::remedies_for(const Diagnostic& error, const 
       const ClauseChange& change = changes_[place];
       const std::string name = folded(change.id.substr(change.id.rfind('.') + 1));
       const Span& at = error.place.span;
-      const auto holds_it = [&](Span span) {
-        return span.file == at.file && span.begin <= at.begin && at.end <= span.end;
-      };
       const int rank = words.find('`' + name + '`') != std::string::npos             ? 0
-                       : holds_it(change.before.span) || holds_it(change.after.span) ? 1
+                       : change.before.span.holds(at) || change.after.span.holds(at) ? 1
                        : folded(change.declaration) == home                          ? 2
                        : words.find(folded(change.declaration)) != std::string::npos ? 3
                                                                                      : 4;

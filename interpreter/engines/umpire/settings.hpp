@@ -1,9 +1,7 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "analysis/game/game.hpp"
@@ -15,16 +13,6 @@ namespace adjutant {
 
 /// One `name=value` of a command.
 Setting parse_setting(std::string_view argument);
-
-/// The settings of a situation file: a JSON object with dotted or nested keys.
-std::vector<Setting> parse_situation_file(const std::string& path, std::string_view bytes);
-
-/// In the text of a JSON object, from the end of one of its own keys to the end of that key's value.
-std::optional<std::pair<std::size_t, std::size_t>> after_key(std::string_view object, std::string_view key);
-
-/// `1e-05` as `0.00001`, exactly. Any other text stays as it is, and so does an exponent past the limit on
-/// digits.
-std::string without_exponent(std::string_view written, char point = '.');
 
 enum class Assumptions : std::uint8_t { checked, unchecked };
 

@@ -1,6 +1,8 @@
 // Reads JSON event by event, so that a number keeps the digits it was written with, and a repeated key
 // is seen.
 
+#include "engines/umpire/situation_file.hpp"
+
 #include <fmt/format.h>
 
 #include <cstdlib>
@@ -9,7 +11,6 @@
 
 #include "base/source/limits.hpp"
 #include "base/source/text.hpp"
-#include "engines/umpire/settings.hpp"
 
 namespace adjutant {
 namespace {

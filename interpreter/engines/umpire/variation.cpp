@@ -23,9 +23,7 @@ Number varied_value(const Game& game, const Variation& variation, std::string_vi
   const Type& type = variation.type;
   text = trimmed(text);
   if (type.is(Shape::kind)) {
-    const bool is_quoted = text.size() > 1 && text.starts_with('"') && text.ends_with('"');
-    if (const auto member = type.kind->find(is_quoted ? text.substr(1, text.size() - 2) : text))
-      return *member;
+    if (const auto member = type.kind->find(unquoted(text))) return *member;
     refuse(Code::situation, {}, fmt::format("`{}` cannot be `{}`.", variation.name, text),
            fmt::format("It is {}.", listed(type.kind->members, "or")));
   }

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <unordered_set>
 
 #include "base/source/text.hpp"
@@ -113,7 +114,7 @@ private:
     return nullptr;
   }
 
-  void add(Reason reason, std::size_t depth, bool is_main) {
+  void add(Reason&& reason, std::size_t depth, bool is_main) {
     reason.depth = depth;
     reason.is_main = is_main;
     result_.reasons.push_back(std::move(reason));
@@ -198,23 +199,17 @@ private:
 
   void tell_clauses(const Step& step, std::size_t depth, bool is_main) {
     const Block& block = *step.rule->block;
-    std::vector<Reason> reasons;
-    for (std::size_t i = 0; i < step.block->clauses.size(); ++i) {
-      reasons.push_back(clause_reason(step, block.clauses[i], step.block->clauses[i]));
-    }
-    if (step.block->used_fallback) {
-      const ClauseTrace used{.state = State::counted, .amount = step.value};
-      reasons.push_back(clause_reason(step, *block.fallback, used));
-    }
-    std::stable_sort(reasons.begin(), reasons.end(),
-                     [](const auto& a, const auto& b) { return a.sort < b.sort; });
+    std::multimap<Reason::Sort, Reason> reasons;
+    const auto tell = [&](Reason&& reason) { reasons.emplace(reason.sort, std::move(reason)); };
+    for (std::size_t i = 0; i < step.block->clauses.size(); ++i)
+      tell(clause_reason(step, block.clauses[i], step.block->clauses[i]));
+    if (step.block->used_fallback)
+      tell(clause_reason(step, *block.fallback, {.state = State::counted, .amount = step.value}));
     // Where none holds and that is a gap, what they asked for is the whole story.
     const bool is_gap =
-        step.value.is_fault() && !reasons.empty() && reasons.front().sort == Reason::Sort::unmet;
-    for (Reason& reason : reasons) {
-      const bool holds = reason.sort != Reason::Sort::unmet;
-      add(std::move(reason), depth, is_main && (holds || is_gap));
-    }
+        step.value.is_fault() && !reasons.empty() && reasons.begin()->first == Reason::Sort::unmet;
+    for (auto& [sort, reason] : reasons)
+      add(std::move(reason), depth, is_main && (sort != Reason::Sort::unmet || is_gap));
   }
 
   Reason clause_reason(const Step& step, const Clause& clause, const ClauseTrace& trace) {

@@ -17,14 +17,10 @@ void add_words(Credit& credit, const syntax::Amendment& amendment) {
   credit.cite = amendment.words.cite.value_or("");
 }
 
-bool lies_within(Span inner, Span outer) {
-  return inner.file == outer.file && inner.begin >= outer.begin && inner.end <= outer.end;
-}
-
 }  // namespace
 
 bool lies_in(std::string_view inner, std::string_view outer) {
-  return adjutant::lies_within(folded(inner), folded(outer));
+  return lies_within(folded(inner), folded(outer));
 }
 
 Text credit_text(const Credit& credit, bool with_reason) {
@@ -72,7 +68,7 @@ Credit Provenance::of(const Rule& rule, const Cell& cell) {
   Credit credit{amending_layer(cell.origin.layer), cell.before ? cell.before->text : std::string()};
   if (rule.roster != nullptr && cell.set_by != nullptr) add_words(credit, *cell.set_by);
   for (const syntax::Amendment* edit : entry->table_edits) {
-    if (lies_within(cell.origin.span, edit->span)) add_words(credit, *edit);
+    if (edit->span.holds(cell.origin.span)) add_words(credit, *edit);
   }
   return credit;
 }

@@ -25,8 +25,7 @@ std::string one_key_words(std::string_view key) {
     if (key.starts_with(sign)) return replace_all(words, "{}", trimmed(key.substr(sign.size())));
   }
   if (folded(key) == "else") return "any other";
-  if (key.size() > 2 && key.front() == '"' && key.back() == '"') key = key.substr(1, key.size() - 2);
-  return replace_all(replace_all(key, " .. ", " to "), "..", " to ");
+  return replace_all(replace_all(unquoted(key), " .. ", " to "), "..", " to ");
 }
 
 }  // namespace

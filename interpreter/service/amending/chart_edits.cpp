@@ -167,7 +167,7 @@ private:
   std::pair<const syntax::Row*, const syntax::Amendment*> typed_row(Span place) const {
     const auto among = [&](const std::vector<syntax::Row>& rows) -> const syntax::Row* {
       const auto found = std::find_if(rows.begin(), rows.end(), [&](const syntax::Row& row) {
-        return row.span.file == place.file && row.span.begin <= place.begin && place.begin <= row.span.end;
+        return row.span.holds({place.file, place.begin, place.begin});
       });
       return found != rows.end() ? &*found : nullptr;
     };

@@ -9,6 +9,7 @@
 #include "base/source/text.hpp"
 #include "render/document/text.hpp"
 #include "service/amending/naming.hpp"
+#include "service/typing/edits.hpp"
 #include "service/typing/typed.hpp"
 
 namespace adjutant::amending {
@@ -67,23 +68,12 @@ std::set<std::size_t> with_their_gaps(const SourceFile& file, const std::set<std
 
 }  // namespace
 
-std::string spliced(const SourceFile& file, std::vector<Splice> splices) {
-  std::stable_sort(splices.begin(), splices.end(),
-                   [](const Splice& a, const Splice& b) { return a.span.begin < b.span.begin; });
-  const std::string_view saved = file.saved();
-  const std::string line_end = saved.find("\r\n") != std::string_view::npos ? "\r\n" : "\n";
-  const auto in_saved = [&](std::size_t offset) {
-    return offset >= file.text().size() ? saved.size() : file.saved_offset(offset);
-  };
-  std::string text;
-  std::size_t done = 0;
-  for (const Splice& splice : splices) {
-    text += saved.substr(done, std::max(done, in_saved(splice.span.begin)) - done);
-    text += replace_all(splice.text, "\n", line_end);
-    done = std::max(done, in_saved(splice.span.end));
-  }
-  text += saved.substr(done);
-  if (!file.text().ends_with('\n') && text.ends_with(line_end)) text.resize(text.size() - line_end.size());
+std::string spliced(const SourceFile& file, const std::vector<Splice>& splices) {
+  typing::Edits edits;
+  for (const Splice& splice : splices) edits.emplace_back(splice.span, splice.text);
+  std::string text = typing::edited(file.saved(), file.path(), std::move(edits));
+  if (!file.text().ends_with('\n') && text.ends_with('\n'))
+    text.resize(text.size() - (text.ends_with("\r\n") ? 2 : 1));
   return text;
 }
 
@@ -243,7 +233,7 @@ std::map<std::string, std::string> Draft::texts() const {
   }
   std::map<std::string, std::string> texts;
   for (auto& [file, splices] : by_file) {
-    std::string text = spliced(*file, std::move(splices));
+    std::string text = spliced(*file, splices);
     if (text != file->saved()) texts.emplace(file->path(), std::move(text));
   }
   return texts;

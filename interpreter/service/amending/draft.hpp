@@ -26,7 +26,7 @@ struct Splice {
 };
 
 /// The file as it was saved, with its own line ends.
-std::string spliced(const SourceFile& file, std::vector<Splice> splices);
+std::string spliced(const SourceFile& file, const std::vector<Splice>& splices);
 /// Puts text in a cell, quoted as its file needs. Throws a Refusal if no cell there can hold it.
 Splice cell_splice(Span cell, std::string_view text, char separator);
 std::string cell_for(std::string_view text, char separator);

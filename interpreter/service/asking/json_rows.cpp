@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "engines/umpire/settings.hpp"
+#include "engines/umpire/situation_file.hpp"
 #include "service/asking/rows.hpp"
 
 namespace adjutant::service {

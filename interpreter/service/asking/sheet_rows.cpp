@@ -4,6 +4,7 @@
 
 #include "base/source/text.hpp"
 #include "engines/umpire/settings.hpp"
+#include "engines/umpire/situation_file.hpp"
 #include "render/report/spreadsheet.hpp"
 #include "service/asking/rows.hpp"
 

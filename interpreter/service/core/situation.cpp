@@ -7,6 +7,7 @@
 #include "base/source/limits.hpp"
 #include "base/source/text.hpp"
 #include "engines/umpire/settings.hpp"
+#include "engines/umpire/situation_file.hpp"
 
 namespace adjutant::service {
 namespace {

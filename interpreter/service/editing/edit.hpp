@@ -1,27 +1,11 @@
 #pragma once
 
-#include <string>
-#include <string_view>
-#include <vector>
-
-#include "analysis/game/index.hpp"
+#include "service/typing/edits.hpp"
 
 namespace adjutant::editing {
 
-/// Text to put in the place of other text.
-struct Edit {
-  /// The text gets the file's own line ends.
-  Edit(Span old, std::string_view replacement);
-
-  Location place;
-  std::string text;
-};
-
-/// They do not overlap, and the places of all are in the files as they stood before any.
-using Edits = std::vector<Edit>;
-
-/// `saved` with those of the edits that are to the file at `path`.
-std::string edited(std::string saved, const std::string& path, Edits edits);
+using typing::Edit;
+using typing::Edits;
 
 /// Whether it is in a row of a table or a chart, where a member needs no quotes.
 bool is_in_row(Span place);

@@ -101,7 +101,7 @@ std::vector<LoadedLayer> Session::load_edited(const std::set<std::string>& paths
   std::set<std::string> changed;
   for (const Edit& edit : edits) changed.insert(edit.place.path);
   for (const std::string& path : changed) {
-    if (auto file = files.read(path)) files.lay(path, edited(std::move(file->bytes), path, edits));
+    if (auto file = files.read(path)) files.lay(path, typing::edited(file->bytes, path, edits));
   }
   Session trial(&files);
   std::vector<LoadedLayer> layers;

@@ -70,7 +70,7 @@ std::optional<std::size_t> member_typed(std::string_view typed, const Kind& kind
   std::string_view name = trimmed(typed);
   if (const auto place = kind.find(name)) return place;
   if (folded(name).starts_with(folded(kind.name) + '.')) name.remove_prefix(name.find('.') + 1);
-  if (name.size() > 2 && name.starts_with('"') && name.ends_with('"')) name = name.substr(1, name.size() - 2);
+  name = unquoted(name);
   if (const auto place = kind.find(name)) return place;
   const std::string joined = underscored(std::string(name));
   if (const auto place = kind.find(joined)) return place;
