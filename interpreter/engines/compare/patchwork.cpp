@@ -15,7 +15,7 @@ namespace {
 /// Of the games that are compiled in the search for what one change needs.
 constexpr std::size_t most_tries = 200;
 /// A cell is read from its text, so it costs more than a node does.
-constexpr std::uint64_t nodes_for_a_cell = 3;
+constexpr std::uint64_t nodes_for_a_cell = 4;
 
 std::string declared_key(const std::string& name, bool is_type, bool in_library) {
   return fmt::format("{}{}{}", in_library ? "library " : "", is_type ? "type " : "", folded(name));

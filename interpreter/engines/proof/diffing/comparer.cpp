@@ -257,10 +257,10 @@ Term Comparer::workings_differ(const Rule& old, const Rule& rule) {
 }
 
 /// A difference that is known beneath the rule is the best place to start looking for its own.
-void Comparer::walk_up_from_beneath(const Rule& rule, Term goal) {
+void Comparer::walk_up_from_beneath(const Rule& rule, Term goal, std::size_t walks) {
   Prover& prover = theory_.prover;
   // A walk that does not soon arrive is mostly stuck, and the difference that it keeps may be what holds it.
-  for (std::size_t walk = 0; walk < walks_from_beneath; ++walk) {
+  for (std::size_t walk = 0; walk < walks; ++walk) {
     for (const Rule* read : rule.reads) {
       const auto source = sources_.find(read);
       if (goal == no || theory_.meter.left() <= 0 || source == sources_.end() || !source->second.situation)
@@ -326,15 +326,14 @@ Answer Comparer::compare_encoded(const Rule& old, const Rule& rule) {
   };
   search_.emplace(theory_, goal, deciders, [this, &old, &rule] { return replay(old, rule); });
   theory_.prover.start_afresh();
-  walk_up_from_beneath(rule, goal);
+  const bool are_exact = before_.is_exact(old, was) && after_.is_exact(rule, now);
+  // Where dice are left to the odds, there is a better way on than more walks.
+  walk_up_from_beneath(rule, goal, are_exact ? walks_from_beneath : 1);
   if (narrowing_.wants_plainest)
     theory_.prover.set_trails([this, &old, &was, &now] { return trails_for(old, was.value, now.value); });
-  const auto are_exact = [&] { return before_.is_exact(old, was) && after_.is_exact(rule, now); };
-  const auto takes_leads = [&] {
-    return narrowing_.guesses_blanks || (narrowing_.wants_only_proof && are_exact());
-  };
+  const bool takes_leads = narrowing_.guesses_blanks || (narrowing_.wants_only_proof && are_exact);
   const auto shows_by_odds = [&] {
-    if (!terms[goal].is_loose || terms[goal].size < long_chain || narrowing_.guesses_blanks || are_exact() ||
+    if (!terms[goal].is_loose || terms[goal].size < long_chain || narrowing_.guesses_blanks || are_exact ||
         theory_.prover.is_true(goal))
       return false;
     TermList old_deciders;
@@ -349,7 +348,7 @@ Answer Comparer::compare_encoded(const Rule& old, const Rule& rule) {
       terms.both(is_known(terms, settled(terms, was.value)), is_known(terms, settled(terms, now.value)));
   const Answer answer = goal == no                  ? Answer::none
                         : shows_by_odds()           ? Answer::found
-                        : takes_leads()             ? theory_.prover.find(goal)
+                        : takes_leads               ? theory_.prover.find(goal)
                         : narrowing_.wants_plainest ? search_->find_plainest(both_answer)
                                                     : search_->find(yes, 1);
   theory_.prover.set_trails(nullptr);

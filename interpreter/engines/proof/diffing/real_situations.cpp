@@ -91,13 +91,12 @@ void share_rolls(Difference& difference) {
   }
 }
 
-/// It does unless an answer is lost.
+/// It does unless an answer is lost, whichever version has it.
 bool shows_as_well(Difference& tried, const Difference& found, Meter& meter) {
-  const auto statuses = [](const Difference& one) { return std::pair(one.was.status, one.now.status); };
+  const auto statuses = [](const Difference& one) { return std::multiset{one.was.status, one.now.status}; };
   if (!shows(tried, meter) || !tried.before.is_possible(meter) || !tried.after.is_possible(meter))
     return false;
-  const auto now = statuses(tried);
-  return now == std::pair(RulingSide::Status::ok, RulingSide::Status::ok) || now == statuses(found);
+  return statuses(tried).count(RulingSide::Status::ok) == 2 || statuses(tried) == statuses(found);
 }
 
 bool moves_to(Difference& difference, const Staging& before, const Situation& then, const Staging& after,

@@ -133,9 +133,8 @@ private:
 
   std::optional<KeySet> finish(Watched& watched) {
     const Subject& subject = watched.subject;
-    // A step toward a variable's value only changes that variable, which try_each() does without repeating
-    // itself.
-    const std::size_t steps = terms_.is(subject.term, Form::variable) ? 0 : steps_nearby;
+    // A step toward a free variable's value only changes that variable, as try_each() has done.
+    const std::size_t steps = prover_.is_free(subject.term) ? 0 : steps_nearby;
     if (has_moved_) try_each(watched);
     for (std::size_t finds = 0; !watched.unseen.empty(); ++finds) {
       const Answer answer =
