@@ -15,7 +15,8 @@
 namespace adjutant::proof {
 namespace {
 
-constexpr std::size_t walks_from_beneath = 4;
+constexpr std::size_t most_walks_from_beneath = 24;
+constexpr std::size_t terms_for_a_walk = 12;
 constexpr std::size_t steps_from_beneath = 300;
 constexpr std::size_t most_starts = 3;
 /// Of a goal as a tree. The dice of a smaller one are soon found.
@@ -257,8 +258,11 @@ Term Comparer::workings_differ(const Rule& old, const Rule& rule) {
 }
 
 /// A difference that is known beneath the rule is the best place to start looking for its own.
-void Comparer::walk_up_from_beneath(const Rule& rule, Term goal, std::size_t walks) {
+void Comparer::walk_up_from_beneath(const Rule& rule, Term goal, bool is_exact) {
   Prover& prover = theory_.prover;
+  // The larger the question, the dearer the solver. But where dice are left open, the odds are the way on.
+  const std::size_t size = is_exact ? prover.terms_behind(goal).size() : 0;
+  const std::size_t walks = std::min(1 + size / terms_for_a_walk, most_walks_from_beneath);
   // A walk that does not soon arrive is mostly stuck, and the difference that it keeps may be what holds it.
   for (std::size_t walk = 0; walk < walks; ++walk) {
     for (const Rule* read : rule.reads) {
@@ -327,8 +331,7 @@ Answer Comparer::compare_encoded(const Rule& old, const Rule& rule) {
   search_.emplace(theory_, goal, deciders, [this, &old, &rule] { return replay(old, rule); });
   theory_.prover.start_afresh();
   const bool are_exact = before_.is_exact(old, was) && after_.is_exact(rule, now);
-  // Where dice are left to the odds, there is a better way on than more walks.
-  walk_up_from_beneath(rule, goal, are_exact ? walks_from_beneath : 1);
+  walk_up_from_beneath(rule, goal, are_exact);
   if (narrowing_.wants_plainest)
     theory_.prover.set_trails([this, &old, &was, &now] { return trails_for(old, was.value, now.value); });
   const bool takes_leads = narrowing_.guesses_blanks || (narrowing_.wants_only_proof && are_exact);

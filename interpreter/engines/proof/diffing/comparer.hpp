@@ -86,7 +86,7 @@ private:
   Term source_of(const Rule& read);
   Term sources_beneath(const Rule& old, const Rule& rule);
   Term workings_differ(const Rule& old, const Rule& rule);
-  void walk_up_from_beneath(const Rule& rule, Term goal, std::size_t walks);
+  void walk_up_from_beneath(const Rule& rule, Term goal, bool is_exact);
   std::vector<Prover::Trail> trails_for(const Rule& old, const Symbolic& was, const Symbolic& now);
   Replay replay(const Rule& old, const Rule& rule);
   void take_as_one(const Rule& old, const Rule& rule);
