@@ -15,7 +15,8 @@
 namespace adjutant::proof {
 namespace {
 
-constexpr std::size_t most_walks_from_beneath = 24;
+/// For the walks after the first. Where there is nothing to find, they must leave the proof its turn.
+constexpr double work_on_walks = 1e6;
 constexpr std::size_t terms_for_a_walk = 12;
 constexpr std::size_t steps_from_beneath = 300;
 constexpr std::size_t most_starts = 3;
@@ -260,17 +261,21 @@ Term Comparer::workings_differ(const Rule& old, const Rule& rule) {
 /// A difference that is known beneath the rule is the best place to start looking for its own.
 void Comparer::walk_up_from_beneath(const Rule& rule, Term goal, bool is_exact) {
   Prover& prover = theory_.prover;
+  const Meter& meter = theory_.meter;
+  const auto has_source = [&](const Rule* read) {
+    return sources_.contains(read) && sources_.at(read).situation;
+  };
+  if (goal == no || std::none_of(rule.reads.begin(), rule.reads.end(), has_source)) return;
   // The larger the question, the dearer the solver. But where dice are left open, the odds are the way on.
   const std::size_t size = is_exact ? prover.terms_behind(goal).size() : 0;
-  const std::size_t walks = std::min(1 + size / terms_for_a_walk, most_walks_from_beneath);
+  const double end = meter.spent() + std::min(work_on_walks, meter.left() / 2);
   // A walk that does not soon arrive is mostly stuck, and the difference that it keeps may be what holds it.
-  for (std::size_t walk = 0; walk < walks; ++walk) {
+  for (std::size_t walk = 0; walk == 0 || (walk <= size / terms_for_a_walk && meter.spent() < end); ++walk) {
     for (const Rule* read : rule.reads) {
-      const auto source = sources_.find(read);
-      if (goal == no || theory_.meter.left() <= 0 || source == sources_.end() || !source->second.situation)
-        continue;
-      prover.move_to(*source->second.situation);
-      if (prover.find_near(goal, walk % 2 == 0 ? source->second.goal : yes, steps_from_beneath)) return;
+      if (!has_source(read) || meter.left() <= 0) continue;
+      const Source& source = sources_.at(read);
+      prover.move_to(*source.situation);
+      if (prover.find_near(goal, walk % 2 == 0 ? source.goal : yes, steps_from_beneath)) return;
     }
   }
 }
