@@ -19,7 +19,11 @@ public:
 
   /// A roll that is an input is part of the situation. Any other is left to the odds.
   bool is_input(const Rule& roll) const { return is_input_[roll.id]; }
-  void set_input(const Rule& roll, bool is_input) { is_input_[roll.id] = is_input; }
+  void set_input(const Rule& roll, bool is_input) {
+    is_input_[roll.id] = is_input;
+    // Whether it is exact hangs on this.
+    is_exact_.erase(&roll);
+  }
 
   /// The facts, options and rolls that bear on the rule or on an assumption, in the graph's order.
   std::vector<const Rule*> sources_of(const Rule& rule) const;
